@@ -1,7 +1,7 @@
 import pytest
 
-from srlbook.baseline import label_by_rules
 from srlbook.corpus.propbank import parse_propbank
+from srlbook.experiments.baseline import label_by_rules
 
 # Each row is form, lemma, tag, head and brackets; the predicate is marked with "!".
 CASES = {

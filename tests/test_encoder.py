@@ -65,7 +65,7 @@ def test_a_word_gets_the_mean_of_its_own_pieces(tiny):
     import torch
     import transformers
 
-    from srlbook.recipes.encoder_vectors import Encoder
+    from srlbook.recipes.encoder.vectors import Encoder
 
     # "of the sea", which the encoder reads as [CLS] d ##o m ##a ##r [SEP]
     found, _ = Encoder(tiny, [2], torch.float32).read([("de", "o", "mar"), ("a",) * 9])
@@ -77,7 +77,7 @@ def test_a_word_gets_the_mean_of_its_own_pieces(tiny):
 
 
 def test_long_sentences_are_read_whole_and_once(tiny, monkeypatch):
-    from srlbook.recipes.encoder_vectors import Encoder, word_vectors
+    from srlbook.recipes.encoder.vectors import Encoder, word_vectors
 
     kept, passing = ("barco",) * 100, ("mar",)
     first = word_vectors([kept], tiny, [1], keep=True)[kept]

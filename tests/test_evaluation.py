@@ -6,11 +6,11 @@ import pytest
 from srlbook import InputError, RoleLabeler, score
 from srlbook.corpus.records import Argument, sentence_groups
 from srlbook.corpus.splits import grouped_folds
-from srlbook.evaluation import cross_validate, cross_validate_variants, hold_out
 from srlbook.report.examples import example
 from srlbook.report.explorer import browse, deciding_features, matching
 from srlbook.report.mistakes import by_kind, mistakes, reliability
 from srlbook.report.recipes import gains, p_value
+from srlbook.selection.evaluation import cross_validate, cross_validate_variants, hold_out
 
 
 @pytest.fixture

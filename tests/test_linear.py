@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from srlbook import InputError, RoleLabeler, score
 from srlbook.corpus.records import Argument, Proposition, Sentence
-from srlbook.features import linear as features
-from srlbook.features.linear_attributes import ATTRIBUTES, Candidates, describe
-from srlbook.features.view import KINDS
 from srlbook.recipes.calibration import calibrated, fit_calibration, softmax
 from srlbook.recipes.decoding import THRESHOLD, decode
 from srlbook.recipes.linear import Model
+from srlbook.recipes.linear import templates as features
+from srlbook.recipes.linear.attributes import ATTRIBUTES, Candidates, describe
+from srlbook.syntax.view import KINDS
 
 
 @pytest.fixture(scope="module")

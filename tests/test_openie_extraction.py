@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from srlbook import extract
 from srlbook.errors import InputError
-from srlbook.openie.judged import sample_set
+from srlbook.experiments.openie.judged import sample_set
 from srlbook.openie.tables import read_table
 
 TEXT = "O governo não aprovou a lei.\n\nMarta escreveu o roteiro e dirigiu o filme. Bom dia!"

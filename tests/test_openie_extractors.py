@@ -4,7 +4,7 @@ import pytest
 
 from srlbook.corpus.parses import Word, assemble
 from srlbook.corpus.records import Argument, Proposition
-from srlbook.openie.alignment import align
+from srlbook.experiments.openie.alignment import align
 from srlbook.openie.evidence import evidence
 from srlbook.openie.extraction import Extractor
 from srlbook.openie.roles import role_triples

@@ -5,10 +5,10 @@ from sklearn.linear_model import LogisticRegression
 
 from srlbook import extract
 from srlbook.errors import InputError
-from srlbook.openie import training
+from srlbook.experiments.openie import training
+from srlbook.experiments.openie.judged import sample_set
+from srlbook.experiments.openie.verdicts import Verdicts, sentence_numbers
 from srlbook.openie.judge import Judge, shipped_judge
-from srlbook.openie.judged import sample_set
-from srlbook.openie.verdicts import Verdicts, sentence_numbers
 from srlbook.storage import save_model
 
 

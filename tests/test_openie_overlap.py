@@ -1,7 +1,7 @@
 import pytest
 
 from srlbook.errors import InputError
-from srlbook.openie.overlap import pair_overlap, score_overlap
+from srlbook.experiments.openie.overlap import pair_overlap, score_overlap
 from srlbook.openie.triples import Triple
 
 GOLD = [

@@ -7,12 +7,12 @@ import pytest
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 from sklearn.utils.estimator_checks import check_estimator
 
-from srlbook.openie import experiments
-from srlbook.openie.c45 import C45
-from srlbook.openie.cfs import CorrelationSelector
-from srlbook.openie.paper_features import QUESTIONS, paper_features, paper_matrix
+from srlbook.experiments.openie import experiments
+from srlbook.experiments.openie.c45 import C45
+from srlbook.experiments.openie.cfs import CorrelationSelector
+from srlbook.experiments.openie.paper_features import QUESTIONS, paper_features, paper_matrix
+from srlbook.experiments.openie.verdicts import Verdicts
 from srlbook.openie.triples import Triple
-from srlbook.openie.verdicts import Verdicts
 
 NAMES = list(QUESTIONS)
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srlbook.errors import InputError
-from srlbook.openie import judged
+from srlbook.experiments.openie import judged
 from srlbook.openie.tables import format_row, read_table
 from srlbook.openie.triples import Triple, split_words, words
 

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from srlbook.published import published
+from srlbook.experiments.published import published
 from srlbook.report.corpus import (
     count_tags,
     listed_tags,

@@ -4,12 +4,12 @@ from scipy.sparse import csr_matrix
 
 from srlbook import InputError, LinearSVM
 from srlbook.cluster import workers
+from srlbook.experiments.solvers import compare_solvers
 from srlbook.features.binary import Examples, Vocabulary, encode
 from srlbook.features.tokens import Column
 from srlbook.selection import greedy
 from srlbook.selection.binary import column_budget, strongest_columns
 from srlbook.selection.folds import token_folds
-from srlbook.selection.solvers import compare_solvers
 from srlbook.selection.validation import cross_validate
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from srlbook.corpus.parses import Word, assemble
 from srlbook.corpus.records import Argument, Proposition, Sentence
-from srlbook.text.evaluation import TextBenchmark, attachment_scores
+from srlbook.experiments.raw_text.evaluation import TextBenchmark, attachment_scores
+from srlbook.experiments.raw_text.passives import passive, reduced_passive
+from srlbook.experiments.raw_text.train_parser import Schedule, joined_words, train_parser
+from srlbook.experiments.raw_text.transfer import carry_over, reference_parses, ud_splits
+from srlbook.experiments.raw_text.treebank import find_sentences, read_treebank
 from srlbook.text.parser import load_parser
-from srlbook.text.passives import passive, reduced_passive
 from srlbook.text.results import LabelledSentence
-from srlbook.text.train_parser import Schedule, joined_words, train_parser
-from srlbook.text.transfer import carry_over, reference_parses, ud_splits
-from srlbook.text.treebank import find_sentences, read_treebank
 
 # "The boat was sold by Ana Sá on Sunday."
 TEXT = "O barco foi vendido por Ana Sá no domingo."

@@ -9,10 +9,10 @@ import pytest
 from srlbook import InputError
 from srlbook.corpus.constituents import constituent_tree, phrase_heads
 from srlbook.corpus.propbank import parse_propbank
+from srlbook.experiments.published import published
 from srlbook.features.binary import categorical, encode
 from srlbook.features.thesis import FEATURES, MORPHOLOGY_TAGS
 from srlbook.features.tokens import NONE, Tokens
-from srlbook.published import published
 
 # "This old house was already sold by Rui." and "Lia ran and fell."
 TEXT = """

@@ -4,9 +4,9 @@ import pytest
 
 from srlbook.corpus.records import Proposition, Sentence
 from srlbook.corpus.spelling import as_written
-from srlbook.features.linear_attributes import ATTRIBUTES, describe
-from srlbook.features.linear_classes import word_classes
-from srlbook.features.view import View
+from srlbook.recipes.linear.attributes import ATTRIBUTES, describe
+from srlbook.recipes.linear.classes import word_classes
+from srlbook.syntax.view import View
 
 
 def parsed(text, scheme):

@@ -63,9 +63,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from srlbook.cluster import workers
+    from srlbook.text.display import PAGE_END, PAGE_START
     from srlbook.text.formats import FORMATS, to_jsonl
     from srlbook.text.pipeline import label_file
-    from srlbook.text.views import PAGE_END, PAGE_START
 
     options = options_from(args)
     for path in args.files:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from srlbook.text.views import printable
+from srlbook.text.display import printable
 
 if TYPE_CHECKING:
     import pandas as pd

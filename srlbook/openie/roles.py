@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import Argument, Proposition, Sentence
-from srlbook.openie.clauses import (
+from srlbook.openie.triples import PREPOSITIONS, Candidate
+from srlbook.syntax.clauses import (
     AUXILIARIES,
     chain_of,
     dependents,
@@ -15,8 +16,7 @@ from srlbook.openie.clauses import (
     referent,
     subject_of,
 )
-from srlbook.openie.triples import PREPOSITIONS, Candidate
-from srlbook.text.phrases import find_phrases
+from srlbook.syntax.phrases import find_phrases
 from srlbook.text.results import LabelledSentence
 
 #: Roles that belong to the relation or to the discourse, and so are no argument of a triple.

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from srlbook.corpus.records import Argument, Proposition
-from srlbook.features.linear_attributes import Candidates
+
+if TYPE_CHECKING:
+    from srlbook.recipes.linear.attributes import Candidates
 
 #: A role is worth giving when its probability exceeds about half of the F1 that can be reached.
 THRESHOLD = 0.35
@@ -17,7 +20,7 @@ _CORE = re.compile(r"A(RG)?\d")
 
 def decode(
     propositions: Sequence[Proposition],
-    candidates: Candidates,
+    candidates: "Candidates",
     probabilities: NDArray[np.floating],
     roles: Sequence[str],
     assignment: bool = True,

@@ -88,7 +88,7 @@ def train(
 
 def feature_names(features: str | Sequence[str], vocabulary: Vocabulary) -> list[str]:
     """The names that a ``features`` setting stands for."""
-    from srlbook.published import published
+    from srlbook.experiments.published import published
 
     if features == "all":
         return list(vocabulary.values)

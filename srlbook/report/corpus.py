@@ -8,7 +8,7 @@ import pandas as pd
 
 from srlbook.corpus.constituents import constituent_tree
 from srlbook.corpus.records import Proposition, sentence_groups
-from srlbook.published import published
+from srlbook.experiments.published import published
 from srlbook.resources import project_path
 
 #: What can be counted: a column of `Sentence`, types of phrase, or roles.

@@ -15,9 +15,9 @@ from matplotlib.figure import Figure
 from srlbook.corpus.records import Proposition
 from srlbook.corpus.spelling import as_written
 from srlbook.errors import InputError
-from srlbook.features.linear_attributes import describe
 from srlbook.labeler import RoleLabeler
 from srlbook.recipes.linear import Evidence, Model
+from srlbook.recipes.linear.attributes import describe
 from srlbook.report.mistakes import mistakes
 from srlbook.report.trees import draw_arcs, draw_roles
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from srlbook.corpus.records import Argument, Proposition
-from srlbook.features.view import View
 from srlbook.scoring import score
+from srlbook.syntax.view import View
 
 
 class Mistake(NamedTuple):

@@ -9,15 +9,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
-from srlbook.benchmark.meter import cpu_seconds
 from srlbook.corpus.props import read_predictions
 from srlbook.corpus.records import Proposition
 from srlbook.corpus.splits import Splits
 from srlbook.downloads import fetch
-from srlbook.evaluation import hold_out
+from srlbook.experiments.benchmark.meter import cpu_seconds
 from srlbook.labeler import RoleLabeler
 from srlbook.report.style import COLOURS
 from srlbook.scoring import Score, compare, score
+from srlbook.selection.evaluation import hold_out
 
 Propositions = Sequence[Proposition]
 

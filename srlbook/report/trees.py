@@ -20,7 +20,7 @@ from srlbook.errors import InputError
 from srlbook.report.canvas import LABEL, WORD, box, canvas, width, write
 from srlbook.report.style import COLOURS
 from srlbook.scoring.spans import span_block
-from srlbook.text.views import role_colour
+from srlbook.text.display import role_colour
 
 Highlight = Collection[int] | Mapping[int, str]
 

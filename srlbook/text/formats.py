@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from srlbook.corpus.conllu import format_conllu
 from srlbook.corpus.propbank import format_propbank
 from srlbook.corpus.props import Block, Frame, Span, format_props, head_block
+from srlbook.text.display import as_html, as_table
 from srlbook.text.results import LabelledSentence
-from srlbook.text.views import as_html, as_table
 
 #: What JSON may leave as it is, but some readers take for a line end and terminals for a command.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")

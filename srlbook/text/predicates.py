@@ -1,7 +1,7 @@
 """Which words of a Universal Dependencies tree are predicates."""
 
 from srlbook.corpus.records import ROOT, Proposition, Sentence
-from srlbook.features.auxiliaries import is_auxiliary
+from srlbook.syntax.auxiliaries import is_auxiliary
 from srlbook.text.verbs import shipped_lexicon
 
 _NO_CLAUSE = {"fixed", "flat", "flat:name", "flat:foreign", "compound", "discourse", "case", "mark"}

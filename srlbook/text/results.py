@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from srlbook.corpus.parses import ENDING, Parse
 from srlbook.corpus.props import VERB
 from srlbook.corpus.records import Proposition
-from srlbook.text.phrases import find_phrases
-from srlbook.text.views import as_html, as_table
+from srlbook.syntax.phrases import find_phrases
+from srlbook.text.display import as_html, as_table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srlbook.errors import InputError
-from srlbook.features.linear_attributes import ATTRIBUTES
+from srlbook.recipes.linear.attributes import ATTRIBUTES
 
 #: The templates by the idea that they stand for. ``a+b`` is the conjunction of two attributes.
 TEMPLATES = {

@@ -13,8 +13,8 @@ from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import ROOT, Argument, Proposition, Sentence
 from srlbook.corpus.spelling import as_written
 from srlbook.corpus.splits import Splits
-from srlbook.features.view import View
-from srlbook.text.treebank import align, find_sentences, read_treebank
+from srlbook.experiments.raw_text.treebank import align, find_sentences, read_treebank
+from srlbook.syntax.view import View
 
 
 def phrase_tokens(proposition: Proposition, argument: Argument) -> set[int]:

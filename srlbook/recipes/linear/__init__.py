@@ -14,11 +14,16 @@ from numpy.typing import NDArray
 
 from srlbook.corpus.records import Proposition, sentence_groups
 from srlbook.errors import InputError
-from srlbook.features.linear import KeyIndex, feature_keys, feature_values, templates_without
-from srlbook.features.linear_attributes import ATTRIBUTES, Candidates, Classes, describe
-from srlbook.features.linear_classes import word_classes
 from srlbook.recipes.calibration import Floats, calibrated, fit_calibration
 from srlbook.recipes.decoding import decode
+from srlbook.recipes.linear.attributes import ATTRIBUTES, Candidates, Classes, describe
+from srlbook.recipes.linear.classes import word_classes
+from srlbook.recipes.linear.templates import (
+    KeyIndex,
+    feature_keys,
+    feature_values,
+    templates_without,
+)
 
 #: Weights are kept as whole multiples of this, which makes sums exact and the model small.
 _STEP = 1 / 256
@@ -139,7 +144,7 @@ def fit(
     """A trained model that keeps the ``max_features`` features with the largest weights.
 
     ``C`` is the SVM's cost. The other settings take ideas away, for ablation: ``without`` names
-    groups of `srlbook.features.linear.TEMPLATES`; without ``second_pass`` a candidate's
+    groups of `srlbook.recipes.linear.templates.TEMPLATES`; without ``second_pass`` a candidate's
     probabilities do not depend on the others; without ``assignment`` a core role may repeat.
     """
     if max_features < 1:

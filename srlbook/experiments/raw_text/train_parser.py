@@ -1,6 +1,6 @@
 """Train the shipped parser on UD Bosque's train part, in about 20 minutes of one core.
 
-    python -m srlbook.text.train_parser srlbook/models/parser
+    python -m srlbook.experiments.raw_text.train_parser srlbook/models/parser
 
 The network and the optimiser are in ``parser.cfg``. The loop is here because ``spacy train`` cannot
 hide rare words, and multiplies matrices with a slower library. The result is the mean of two
@@ -26,7 +26,7 @@ from tqdm import trange
 from srlbook.corpus.conllu import comment, written_tokens
 from srlbook.corpus.parses import PRONOUN, Parse, Word
 from srlbook.corpus.records import ROOT
-from srlbook.text.treebank import read_treebank
+from srlbook.experiments.raw_text.treebank import read_treebank
 from srlbook.text.verbs import Lexicon
 
 CONFIG = Path(__file__).with_name("parser.cfg")

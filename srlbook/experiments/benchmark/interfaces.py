@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import srlbook
-from srlbook.benchmark.meter import Usage, cpu_seconds, usage_of, write_long_text
 from srlbook.corpus.records import Proposition, Sentence
+from srlbook.experiments.benchmark.meter import Usage, cpu_seconds, usage_of, write_long_text
 from srlbook.labeler import RoleLabeler
 
 _TRAINED = ("thesis", "linear")

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from srlbook.benchmark.meter import cpu_seconds
+from srlbook.experiments.benchmark.meter import cpu_seconds
 from srlbook.features.binary import Examples
 from srlbook.selection.greedy import Step, Validator
 from srlbook.svm.estimator import LinearSVM, objective

@@ -13,13 +13,13 @@ from sklearn.linear_model import LogisticRegression
 
 from srlbook.cache import cached
 from srlbook.corpus.splits import grouped_folds
-from srlbook.openie.alignment import align
+from srlbook.experiments.openie.alignment import align
+from srlbook.experiments.openie.judged import load_judged, public_set
+from srlbook.experiments.openie.verdicts import Verdicts, sentence_numbers
 from srlbook.openie.evidence import Evidence, evidence
 from srlbook.openie.judge import SHIPPED_JUDGE, Judge, as_matrix
-from srlbook.openie.judged import load_judged, public_set
 from srlbook.openie.roles import role_triples
 from srlbook.openie.triples import Triple
-from srlbook.openie.verdicts import Verdicts, sentence_numbers
 from srlbook.text.pipeline import label
 
 #: What each fit chooses among: the fewest triples in a leaf, the regression's C, and the cutoff.

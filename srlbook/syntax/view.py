@@ -8,7 +8,7 @@ meet that difference: they ask for a phrase's content word and marker, and for a
 from typing import NamedTuple
 
 from srlbook.corpus.records import ROOT, Sentence
-from srlbook.features.auxiliaries import is_auxiliary
+from srlbook.syntax.auxiliaries import is_auxiliary
 
 #: How many heads above its clause a predicate's arguments are looked for.
 MAX_CLIMB = 5

@@ -16,11 +16,11 @@ from sklearn.svm import SVC
 
 from srlbook.cache import cached
 from srlbook.corpus.splits import grouped_folds
-from srlbook.openie.c45 import C45
-from srlbook.openie.cfs import CorrelationSelector
-from srlbook.openie.entropy import symmetric_uncertainty
-from srlbook.openie.paper_features import QUESTIONS
-from srlbook.openie.verdicts import Verdicts
+from srlbook.experiments.openie.c45 import C45
+from srlbook.experiments.openie.cfs import CorrelationSelector
+from srlbook.experiments.openie.entropy import symmetric_uncertainty
+from srlbook.experiments.openie.paper_features import QUESTIONS
+from srlbook.experiments.openie.verdicts import Verdicts
 from srlbook.scoring import bootstrap_interval, sum_by_group
 
 CLASSIFIERS = ("C4.5", "SVM", "Perceptron", "Naive Bayes")

@@ -15,12 +15,12 @@ from srlbook.corpus.parses import Parse
 from srlbook.corpus.parses import Span as Characters
 from srlbook.corpus.props import Block, Frame, Span
 from srlbook.corpus.records import ROOT, Argument, Proposition, Sentence, sentence_groups
-from srlbook.features.view import View
+from srlbook.experiments.raw_text.transfer import carry_all, counterparts
+from srlbook.experiments.raw_text.treebank import align
 from srlbook.labeler import RoleLabeler
 from srlbook.scoring import Score, Settings, score, score_blocks, span_block
+from srlbook.syntax.view import View
 from srlbook.text.results import LabelledSentence, Predicate
-from srlbook.text.transfer import carry_all, counterparts
-from srlbook.text.treebank import align
 
 
 class Outcome(NamedTuple):

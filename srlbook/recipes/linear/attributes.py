@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from srlbook.corpus.records import ROOT, Proposition
-from srlbook.features.view import Candidate, Clause, View
+from srlbook.syntax.view import Candidate, Clause, View
 
 Classes = Mapping[str, Mapping[str, str]]
 

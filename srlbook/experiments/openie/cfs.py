@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from srlbook.openie.entropy import symmetric_uncertainty
+from srlbook.experiments.openie.entropy import symmetric_uncertainty
 
 #: The least rise in merit that counts as progress, as in Weka.
 _PROGRESS = 1e-5

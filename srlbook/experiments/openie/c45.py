@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from srlbook.openie.entropy import entropy, information_gain
+from srlbook.experiments.openie.entropy import entropy, information_gain
 
 
 @dataclass

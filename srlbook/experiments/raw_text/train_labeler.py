@@ -1,6 +1,6 @@
 """Train the shipped labeller on PropBank.Br's training set, carried over to UD trees.
 
-    python -m srlbook.text.train_labeler srlbook/models/labeler.srl
+    python -m srlbook.experiments.raw_text.train_labeler srlbook/models/labeler.srl
 
 A labeller that has only seen correct trees trusts the parser too much, so each sentence is also
 given with a parser's tree. The shipped parser has seen most of these sentences and makes too few
@@ -18,12 +18,12 @@ from srlbook.cache import cache_folder
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import Proposition, Sentence
 from srlbook.corpus.splits import load_splits
+from srlbook.experiments.raw_text.passives import passive, reduced_passive
+from srlbook.experiments.raw_text.train_parser import CONFIG, Schedule, half_of, train_parser
+from srlbook.experiments.raw_text.transfer import carry_all, reference_parses
+from srlbook.experiments.raw_text.treebank import read_treebank
 from srlbook.labeler import RoleLabeler
 from srlbook.text.parser import Parser, load_parser
-from srlbook.text.passives import passive, reduced_passive
-from srlbook.text.train_parser import CONFIG, Schedule, half_of, train_parser
-from srlbook.text.transfer import carry_all, reference_parses
-from srlbook.text.treebank import read_treebank
 
 CROSS_SCHEDULE = Schedule(20, (18, 19, 20))
 

@@ -16,19 +16,19 @@ from numpy.typing import NDArray
 
 from srlbook.corpus.records import Proposition
 from srlbook.errors import InputError
-from srlbook.features.linear import KeyIndex, feature_keys
-from srlbook.features.linear_attributes import ATTRIBUTES, Candidates, describe
 from srlbook.recipes import linear
 from srlbook.recipes.calibration import Floats, softmax
 from srlbook.recipes.decoding import decode
+from srlbook.recipes.linear.attributes import ATTRIBUTES, Candidates, describe
+from srlbook.recipes.linear.templates import KeyIndex, feature_keys
 
 if not (find_spec("torch") and find_spec("transformers")):
     raise InputError('the recipe "encoder" needs the extra of that name (pip install ".[encoder]")')
 
 import torch
 
-from srlbook.recipes.encoder_network import Network, train, tune, word_triples
-from srlbook.recipes.encoder_vectors import Encoder, Vectors, Words, layer_count, word_vectors
+from srlbook.recipes.encoder.network import Network, train, tune, word_triples
+from srlbook.recipes.encoder.vectors import Encoder, Vectors, Words, layer_count, word_vectors
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 #: An attribute's value gets an embedding when this many candidates have it.

@@ -1,0 +1,1 @@
+"""Souza and Claro's method, and the training and scoring of the judge."""

@@ -1,0 +1,1 @@
+"""What a tree says: clauses, phrases and their heads."""
