@@ -13,19 +13,32 @@ from typing import NamedTuple
 
 import platformdirs
 from tqdm import tqdm
+from urllib3 import Retry
 
 from srlbook.errors import InputError
 from srlbook.files import read_lines, write_atomically
 from srlbook.resources import project_path
 
 _TIMEOUT_SECONDS = 30
+#: A busy server is asked again for half a minute. One that cannot be reached is not.
+_RETRIES = Retry(
+    5,
+    connect=0,
+    backoff_factor=1,
+    status_forcelist=(429, 500, 502, 503, 504),
+    raise_on_status=False,
+)
 
 
 class Source(NamedTuple):
-    """A public file: its URL, and the name of the edition that each accepted id stands for."""
+    """A public file: its URL, and the name of the edition that each accepted id stands for.
+
+    ``used_by`` is ``book`` if the notebooks read it by default, and else ``training``.
+    """
 
     url: str
     editions: dict[str, str]
+    used_by: str = "book"
 
 
 @cache
@@ -36,7 +49,7 @@ def sources() -> dict[str, Source]:
     for row in csv.DictReader(lines, delimiter="\t"):
         editions = {row["git_blob_sha1"]: "original", row["rebuilt_sha1"]: "rebuilt"}
         editions.pop("-", None)
-        found[row["file"]] = Source(row["url"], editions)
+        found[row["file"]] = Source(row["url"], editions, row["used_by"])
     return found
 
 
@@ -79,8 +92,10 @@ def _download(source: Source, path: Path) -> None:
     import requests  # Slow to import, and most runs download nothing.
 
     remedy = f"save {source.url} under this name"
+    session = requests.Session()
+    session.mount(source.url, requests.adapters.HTTPAdapter(max_retries=_RETRIES))
     try:
-        with requests.get(source.url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+        with session, session.get(source.url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
             response.raise_for_status()
             # The length of a compressed response is not that of the file.
             plain = "Content-Encoding" not in response.headers

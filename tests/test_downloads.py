@@ -5,6 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from srlbook import InputError, downloads
+from srlbook.cli import main
 from srlbook.downloads import Source, blob_id, edition, fetch
 
 CONTENT = "Ana vendeu o barco à irmã.\n".encode() * 9_000
@@ -17,7 +18,8 @@ class Handler(BaseHTTPRequestHandler):
         body = {"/wrong": CONTENT.upper(), "/zipped": gzip.compress(CONTENT)}.get(
             self.path, CONTENT
         )
-        self.send_response(404 if self.path == "/gone" else 200)
+        busy = {1: 429, 2: 503}.get(len(self.server.requests), 200)
+        self.send_response({"/gone": 404, "/busy": busy, "/down": 503}.get(self.path, 200))
         if self.path == "/zipped":
             self.send_header("Content-Encoding", "gzip")
         if self.path != "/cut-silently":
@@ -38,9 +40,10 @@ def server(tmp_path, monkeypatch):
     editions = {blob_id(CONTENT): "original", blob_id(REBUILT): "rebuilt"}
     listed = {
         f"corpus/{name}": Source(f"http://127.0.0.1:{server.server_port}/{name}", editions)
-        for name in ("good", "zipped", "wrong", "cut", "cut-silently", "gone")
+        for name in ("good", "zipped", "wrong", "cut", "cut-silently", "gone", "busy", "down")
     }
     monkeypatch.setattr(downloads, "sources", lambda: listed)
+    monkeypatch.setattr(downloads._RETRIES, "backoff_factor", 0)
     monkeypatch.setenv("SRLBOOK_DATA", str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield server
@@ -67,12 +70,26 @@ def test_a_file_is_downloaded_once(server, tmp_path, name):
         ("cut", "cut short"),
         ("cut-silently", "wrong hash"),
         ("gone", "404"),
+        ("down", "503"),
     ],
 )
 def test_a_bad_download_leaves_nothing(server, tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
         fetch(f"corpus/{name}")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_busy_server_is_asked_again(server):
+    assert fetch("corpus/busy").read_bytes() == CONTENT
+    assert len(server.requests) == 3
+
+
+def test_the_command_fetches_only_what_the_book_reads(server, capsys, monkeypatch):
+    listed = downloads.sources()
+    chosen = {"a": listed["corpus/good"], "b": listed["corpus/zipped"]._replace(used_by="training")}
+    monkeypatch.setattr(downloads, "sources", lambda: chosen)
+    assert main(["data"]) == 0 and server.requests == ["/good"]
+    assert main(["data", "--all"]) == 0 and server.requests == ["/good", "/zipped"]
 
 
 def test_without_a_server_the_error_says_what_to_put_where(server, tmp_path):
@@ -112,8 +129,8 @@ def test_an_unknown_name_is_refused(server):
 
 
 def test_the_supplied_corpora_are_those_listed(corpora):
-    missing = [name for name in downloads.sources() if not (corpora / name).exists()]
-    assert missing == []
-    editions = {name: edition(name) for name in downloads.sources()}
+    names = [name for name, source in downloads.sources().items() if source.used_by == "book"]
+    assert [name for name in names if not (corpora / name).exists()] == []
+    editions = {name: edition(name) for name in names}
     editions.pop("propbankbr/wTreino.conll")
     assert set(editions.values()) == {"original"}

@@ -1,4 +1,4 @@
-"""Download the public corpora into $SRLBOOK_DATA, or else the user's cache, and verify them.
+"""Download the book's corpora into $SRLBOOK_DATA, or else the user's cache, and verify them.
 Prints the path and the edition of each file."""
 
 import argparse
@@ -8,14 +8,17 @@ from srlbook.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """This command has no arguments."""
+    parser.add_argument(
+        "--all", action="store_true", help="add the files that only training the models needs"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from srlbook.downloads import data_folder, edition, sources
 
+    names = [name for name, source in sources().items() if args.all or source.used_by == "book"]
     failed = 0
-    for name in sources():
+    for name in names:
         try:
             print(data_folder() / name, edition(name), sep="\t", flush=True)
         except InputError as error:
@@ -23,4 +26,4 @@ def run(args: argparse.Namespace) -> None:
             print(f"srlbook: {error}", file=sys.stderr)
             failed += 1
     if failed:
-        raise InputError(f"{failed} of {len(sources())} files are missing or damaged")
+        raise InputError(f"{failed} of {len(names)} files are missing or damaged")
