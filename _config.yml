@@ -32,7 +32,7 @@ sphinx:
       - sphinx-mathjax-offline
       - sphinx.ext.autodoc
       - sphinxcontrib.bibtex
-      - srlbook.book.glue
+      - srlbook.book.sphinx
 
     language: en
     numfig: true
@@ -40,6 +40,7 @@ sphinx:
     myst_heading_anchors: 3
     bibtex_reference_style: author_year
     bibtex_default_style: plain
+    bibtex_cite_id: "cite-{key}"
 
     # A notebook's prose and numbered tables are Markdown outputs. Tables also come as HTML, which
     # is for JupyterLab.

@@ -1,6 +1,7 @@
 """Reading, running and storing the notebooks."""
 
 import ast
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
@@ -10,7 +11,6 @@ from typing import Any
 
 import nbformat
 import papermill
-import yaml
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
@@ -27,13 +27,6 @@ class _OwnKernel(AsyncKernelManager):
     def __init__(self, **options: Any) -> None:
         kernels = KernelSpecManager(kernel_dirs=[])
         super().__init__(kernel_spec_manager=kernels, transport_encryption="auto", **options)
-
-
-def chapters() -> list[str]:
-    """The names of the notebooks, in the order of the table of contents."""
-    contents = yaml.safe_load("".join(read_blocks(project_path("_toc.yml"), "utf-8")))
-    pages = [Path(entry["file"]) for part in contents["parts"] for entry in part["chapters"]]
-    return [page.name for page in pages if page.parent.name == "notebooks"]
 
 
 def stored_path(name: str) -> Path:
@@ -95,23 +88,40 @@ def execute(name: str, parameters: Mapping[str, Any], failures: Path) -> Noteboo
     raise InputError(f"{cause} (see {kept})", f"notebook {name}")
 
 
-def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
-    """A notebook without the times and paths of its run.
+def notes(notebook: NotebookNode, key: str) -> list[dict[str, Any]]:
+    """The notes that `srlbook.report` left in the outputs' metadata and that have this key."""
+    found = (output.get("metadata", {}).get("srlbook", {}) for output in outputs(notebook))
+    return [note for note in found if key in note]
 
-    One that is to be stored loses the cell of injected parameters; any other has it folded.
+
+def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
+    """A notebook without the times and paths of its run, and with its links numbered.
+
+    ``[Table](#name)`` becomes ``[Table 4.2](#name)``. A cell that the book folds is folded in
+    JupyterLab too. A notebook that is to be stored loses the cell of injected parameters.
     """
+    labels = {note["name"]: note["label"] for note in notes(notebook, "label")}
+
+    def numbered(link: re.Match[str]) -> str:
+        return f"[{labels[link[1]]}](#{link[1]})" if link[1] in labels else link[0]
+
     cells: list[NotebookNode] = []
     for cell in notebook.cells:
-        if "injected-parameters" in cell.metadata.get("tags", []):
-            if for_storing:
-                continue
-            cell.metadata.tags.append("hide-input")
+        tags = cell.metadata.get("tags", [])
+        if for_storing and "injected-parameters" in tags:
+            continue
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"\[(?:Table|Figure)[ .\d]*\]\(#([^)]+)\)", numbered, cell.source)
         cell.id = f"cell-{len(cells)}"
-        for key in ("papermill", "execution"):
-            cell.metadata.pop(key, None)
-        if not cell.metadata.get("tags"):
-            cell.metadata.pop("tags", None)
+        cell.metadata = {
+            key: value
+            for key, value in cell.metadata.items()
+            if key in ("tags", "mystnb") and value
+        }
+        if "hide-input" in tags:
+            cell.metadata["jupyter"] = {"source_hidden": True}
         cells.append(cell)
     notebook.cells = cells
-    notebook.metadata.pop("papermill", None)
+    for key in ("papermill", "widgets"):
+        notebook.metadata.pop(key, None)
     return notebook

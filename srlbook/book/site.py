@@ -11,10 +11,9 @@ import yaml
 from sphinx.util.console import strip_escape_sequences
 
 from srlbook.book import notebooks
-from srlbook.book.glue import records
-from srlbook.book.staleness import notes
+from srlbook.book.sphinx import records
 from srlbook.errors import InputError
-from srlbook.resources import project_path
+from srlbook.resources import chapters, project_path
 
 _JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
 
@@ -52,17 +51,16 @@ def _gather(sources: Path, reruns: Path | None) -> None:
         shutil.copytree(project_path(name), sources / name)
     shutil.copy(project_path("_toc.yml"), sources)
     config = yaml.safe_load(project_path("_config.yml").read_bytes())
-    chapters = notebooks.chapters()
     profiles = []
-    for name in chapters:
+    for name in chapters():
         if reruns and (path := reruns / f"{name}.ipynb").exists():
             rerun = notebooks.read(path)
             _fill_in_records(rerun, notebooks.read(notebooks.stored_path(name)))
             notebooks.write(rerun, sources / "notebooks" / path.name)
-            profiles.append({note["profile"] for note in notes(rerun, "profile")})
+            profiles.append({note["profile"] for note in notebooks.notes(rerun, "profile")})
     if profiles:
         config.setdefault("html", {})["announcement"] = (
-            f"{len(profiles)} of the {len(chapters)} notebooks were run again for this copy "
+            f"{len(profiles)} of the {len(chapters())} notebooks were run again for this copy "
             f"(profile: {', '.join(sorted(set().union(*profiles)))}), and its numbers follow them."
         )
     (sources / "_config.yml").write_text(yaml.safe_dump(config), "ascii")
@@ -70,9 +68,11 @@ def _gather(sources: Path, reruns: Path | None) -> None:
 
 def _fill_in_records(rerun: nbformat.NotebookNode, stored: nbformat.NotebookNode) -> None:
     """Give other pages words to show for the numbers that this run did not compute."""
-    old, new = records(stored), records(rerun)
-    absent = [output for name, output in old.items() if name not in new]
-    for output in absent:
-        output.data = dict.fromkeys(output.data, "(not computed)")
-    cell = nbformat.v4.new_code_cell(outputs=absent, metadata={"tags": ["remove-cell"]})
+    absent = [
+        nbformat.v4.new_output(
+            "display_data", {}, metadata={"srlbook": {"name": name, "text": "(not computed)"}}
+        )
+        for name in records(stored).keys() - records(rerun).keys()
+    ]
+    cell = nbformat.v4.new_code_cell(outputs=absent, metadata={"tags": ["remove-input"]})
     rerun.cells += [cell] if absent else []

@@ -1,13 +1,13 @@
 """Whether the scores stored in a notebook are still those that its code computes.
 
-`srlbook.report.start` and `srlbook.report.record` leave what is compared in the outputs' metadata.
+`srlbook.report` leaves what is compared in the outputs' metadata.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from srlbook.book.notebooks import outputs
+from srlbook.book.notebooks import notes
 
 #: How many times wider the tolerances are when the two runs had different editions of the corpus.
 EDITION_FACTOR = 2
@@ -36,14 +36,11 @@ class Check(NamedTuple):
         )
 
 
-def notes(notebook: NotebookNode, key: str) -> list[dict[str, Any]]:
-    """The notes that `srlbook.report` left in a notebook and that have this key."""
-    found = (output.get("metadata", {}).get("srlbook", {}) for output in outputs(notebook))
-    return [note for note in found if key in note]
-
-
 def compare(name: str, stored: NotebookNode, rerun: NotebookNode) -> list[Check]:
-    """A check for each score that either run of a notebook recorded with a tolerance."""
+    """A check for each score that either run of a notebook recorded with a tolerance.
+
+    An exact count, with a tolerance of zero, is compared only within one edition of the corpus.
+    """
     editions = [[note["edition"] for note in notes(run, "edition")] for run in (stored, rerun)]
     factor = 1 if editions[0] == editions[1] else EDITION_FACTOR
     old, new = ({note["name"]: note for note in notes(run, "tolerance")} for run in (stored, rerun))
@@ -56,4 +53,5 @@ def compare(name: str, stored: NotebookNode, rerun: NotebookNode) -> list[Check]
             factor * note["tolerance"],
         )
         for key, note in (new | old).items()
+        if note["tolerance"] or factor == 1
     ]

@@ -10,7 +10,7 @@ from typing import Any
 
 from srlbook.cli.options import add_parameters, add_workers, parameters_from
 from srlbook.errors import InputError
-from srlbook.resources import INSTALLED, project_path
+from srlbook.resources import INSTALLED, chapters, project_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -102,8 +102,6 @@ def _check_options(args: argparse.Namespace, output: Path) -> None:
 
 def _chapters(args: argparse.Namespace) -> list[str]:
     """The notebooks to run, in the order of the book."""
-    from srlbook.book.notebooks import chapters
-
     named = {Path(name).stem for name in args.notebooks}
     if unknown := named.difference(chapters()):
         raise InputError(f"no notebook {min(unknown)}; the book has {', '.join(chapters())}")

@@ -1,7 +1,9 @@
 """The one look of the book's figures."""
 
-import matplotlib as mpl
+import matplotlib.pyplot as plt
 from cycler import cycler
+from IPython import get_ipython
+from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 #: Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = {
@@ -20,7 +22,10 @@ PUBLISHED = COLOURS["orange"]
 
 def use_style() -> None:
     """Make every later figure follow the book's style."""
-    mpl.rcParams.update(
+    if get_ipython():
+        plt.close(plt.figure())  # Starts the notebook's backend, which has settings of its own.
+        set_matplotlib_formats("svg")
+    plt.rcParams.update(
         {
             "axes.axisbelow": True,
             "axes.grid": True,
@@ -29,7 +34,6 @@ def use_style() -> None:
             "axes.spines.top": False,
             "errorbar.capsize": 3,
             "figure.constrained_layout.use": True,
-            "figure.dpi": 120,
             "figure.facecolor": "white",
             "figure.figsize": (6.4, 3.4),
             "font.size": 9.5,
