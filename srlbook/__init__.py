@@ -13,11 +13,16 @@ _MODULES = {
     "LinearSVM": "srlbook.svm.estimator",
     "RoleLabeler": "srlbook.labeler",
     "compare": "srlbook.scoring",
+    "cross_validate": "srlbook.selection.evaluation",
+    "encode": "srlbook.features.binary",
     "extract": "srlbook.openie",
+    "hold_out": "srlbook.selection.evaluation",
     "label": "srlbook.text",
+    "load_splits": "srlbook.corpus.splits",
     "read_conllu": "srlbook.corpus.conllu",
     "read_propbank": "srlbook.corpus.propbank",
     "score": "srlbook.scoring",
+    "with_roles": "srlbook.features.binary",
     "write_propbank": "srlbook.corpus.propbank",
 }
 __all__ = list(_MODULES)

@@ -1,5 +1,6 @@
 """Training, applying and saving a role labeller, whatever its recipe."""
 
+import inspect
 from collections.abc import Iterable
 from importlib import import_module
 from itertools import islice
@@ -25,12 +26,23 @@ def _recipe(name: str) -> ModuleType:
     return import_module(f"srlbook.recipes.{name}")
 
 
+def recipe_inputs(labeler: "RoleLabeler") -> Any:
+    """What a fit depends on besides its data and settings: the recipe's code, and what it loads."""
+    recipe = _recipe(labeler.recipe)
+    return recipe.fit, recipe.loads(**labeler.settings) if hasattr(recipe, "loads") else None
+
+
 class RoleLabeler:
     """Finds the arguments of given predicates in parsed sentences, and their roles.
 
     ``recipe`` is ``"thesis"``, ``"linear"`` or ``"encoder"``; ``settings`` go to that recipe. After
     `fit`, ``model_`` holds what was learned and ``scheme_`` the annotation scheme of its trees.
+
+    It is a scikit-learn estimator whose samples are propositions. They carry their own roles, so
+    ``y`` is ignored.
     """
+
+    # It does not derive from BaseEstimator, since importing that takes longer than most labelling.
 
     model_: Model
     scheme_: str
@@ -41,12 +53,44 @@ class RoleLabeler:
         self.settings = settings
 
     def __repr__(self) -> str:
-        given = {"recipe": self.recipe, "random_state": self.random_state, **self.settings}
+        given = self.get_params(deep=False)
         return f"RoleLabeler({', '.join(f'{key}={value!r}' for key, value in given.items())})"
 
-    def fit(self, propositions: Iterable[Proposition]) -> Self:
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The recipe, the seed and the settings given; if ``deep``, the classifier's too."""
+        found = {"recipe": self.recipe, "random_state": self.random_state, **self.settings}
+        if deep and (classifier := found.get("classifier")) is not None:
+            found |= {f"classifier__{key}": each for key, each in classifier.get_params().items()}
+        return found
+
+    def set_params(self, **parameters: Any) -> Self:
+        """Change settings for the next `fit`. ``classifier__C`` is the classifier's ``C``."""
+        inner = {}
+        for key, value in parameters.items():
+            if key in ("recipe", "random_state"):
+                setattr(self, key, value)
+            elif key.startswith("classifier__"):
+                inner[key.removeprefix("classifier__")] = value
+            else:
+                self.settings[key] = value
+        if inner and self.settings.get("classifier") is None:
+            raise InputError(f"there is no classifier to take the setting {min(inner)!r}")
+        if inner:
+            self.settings["classifier"].set_params(**inner)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import InputTags, Tags, TargetTags
+
+        return Tags(None, TargetTags(required=False), input_tags=InputTags(two_d_array=False))
+
+    def fit(self, propositions: Iterable[Proposition], y: None = None) -> Self:
         """Learn from labelled propositions, which must all be in one scheme."""
         recipe, propositions = _recipe(self.recipe), list(propositions)
+        known = [*inspect.signature(recipe.fit).parameters][1:]
+        if unknown := self.settings.keys() - known:
+            cause = f"the recipe {self.recipe!r} has no setting {min(unknown)!r}"
+            raise InputError(f"{cause}; choose from {', '.join(known)}")
         if not any(each.arguments for each in propositions):
             raise InputError("no argument has a role, so there is nothing to learn from")
         schemes = {each.sentence.scheme for each in propositions}
@@ -68,6 +112,13 @@ class RoleLabeler:
                 )
             predicted += model.predict(batch)
         return predicted
+
+    def score(self, propositions: Iterable[Proposition], y: None = None) -> float:
+        """The F1 of `predict` against the propositions' own roles, in percent, on heads."""
+        from srlbook.scoring import score
+
+        gold = list(propositions)
+        return score(gold, self.predict(gold)).f1
 
     def save(self, path: PathName) -> None:
         """Write the labeller to one file, whole or not at all."""

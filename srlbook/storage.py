@@ -3,9 +3,10 @@
 import io
 import json
 import lzma
+import os
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from tokenize import TokenError
 from typing import Any
 
@@ -23,11 +24,31 @@ _DAMAGE = (
 )
 
 
+def needs_pickle(name: str) -> InputError:
+    """The error for a part of a model that is code, and so has no place in its file."""
+    return InputError(
+        f"{name} cannot be saved without pickle, which a model's file never holds; "
+        "keep this labeller with joblib.dump, and load only such files as you trust"
+    )
+
+
+def _plain(value: Any) -> Any:
+    """A value of a kind that JSON lacks, as one that it has."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Set | range):
+        return sorted(value) if isinstance(value, Set) else list(value)
+    raise needs_pickle(getattr(value, "__name__", type(value).__name__))
+
+
 def save_model(
     path: PathName, kind: str, header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]
 ) -> None:
     """Write a model whole or not at all. The same model always gives the same bytes."""
-    members = {_HEADER: json.dumps({"format": FORMAT_VERSION, "kind": kind, **header}).encode()}
+    text = json.dumps({"format": FORMAT_VERSION, "kind": kind, **header}, default=_plain)
+    members = {_HEADER: text.encode()}
     for name, array in arrays.items():
         np.save(buffer := io.BytesIO(), array, allow_pickle=False)
         members[f"{name}.npy"] = buffer.getvalue()

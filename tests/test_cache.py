@@ -1,43 +1,109 @@
+import subprocess
+import sys
+import types
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_matrix
 
-from srlbook import cache
+from srlbook.cache import cached, fingerprint
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SRLBOOK_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@cached(ignore=["jobs"])
+def step(value, offset=0, jobs=1):
+    """Something new each time that it really runs."""
+    return np.random.default_rng().random()
 
 
 def test_a_result_is_kept_by_the_arguments_that_count():
-    calls = []
-
-    @cache.cached(ignore=["jobs"])
-    def total(X, offset=0, jobs=1):
-        calls.append(offset)
-        return X.sum() + offset
-
     X = csr_matrix(np.eye(3))
-    assert total(X) == 3
+    first = step(X)
     assert X.has_sorted_indices  # The matrix notes this on itself.
-    assert [total(X, 0, jobs=2), total(X, 1), total(X * 2)] == [3, 4, 6]
-    assert calls == [0, 1, 0]
+    assert step(X, 0, jobs=2) == first
+    assert len({first, step(X, 1), step(X * 2), step(X.toarray())}) == 4
+
+
+def test_a_file_counts_by_its_content(tmp_path):
+    (words := tmp_path / "words").write_text("mar")
+    first = step(words)
+    assert step(words) == first
+    words.write_text("rio")
+    assert step(words) != first
+
+
+def test_the_versions_of_libraries_count(monkeypatch):
+    first = step(1)
+    monkeypatch.setattr("srlbook.cache._version", lambda name: "0.0")
+    assert step(1) != first
+
+
+def test_code_from_elsewhere_is_never_cached(folder):
+    theirs = eval("lambda: open('lexicon').read()", {"__name__": "__main__"})
+    assert step(theirs) != step(theirs)
+    assert not folder.exists()
+
+
+CODE = """
+RATES = {"slow": 1}
+OTHER = 1
+class Meter:
+    @property
+    def unit(self): return 1
+def inner(by=1): return RATES["slow"] * Meter().unit * by
+def unused(): return 1
+def outer(): return [inner() for _ in "ab"]
+"""
 
 
 @pytest.mark.parametrize(
-    ("module", "code", "changes"),
+    ("old", "new", "changes"),
     [
-        ("inner", '"""Documented."""\nRATE = (1)  # A comment.', False),
-        ("inner", "RATE = 2", True),
-        ("unrelated", "RATE = 2", False),
+        ('"slow": 1', '"slow": 2', True),
+        ("by=1", "by=2", True),
+        ("* by", "+ by", True),
+        ("(self): return 1", "(self): return 2", True),
+        ("OTHER = 1", "OTHER = 2", False),
+        ("unused(): return 1", "unused(): return 2", False),
+        ("def inner(by=1):", '# Why.\ndef inner(by=1): "Documented.";', False),
     ],
 )
-def test_the_digest_follows_imported_code_alone(tmp_path, monkeypatch, module, code, changes):
-    def digest():
-        cache._module_code.cache_clear()
-        found = cache.code_digest.__wrapped__("srlbook.outer")
-        cache._module_code.cache_clear()
-        return found
+def test_only_code_that_is_reached_counts(old, new, changes):
+    def of(code):
+        module = types.ModuleType("srlbook.example")
+        exec(compile(code, "example.py", "exec"), vars(module))
+        return fingerprint(module.outer)
 
-    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    (tmp_path / "outer.py").write_text("def step():\n    from srlbook.inner import RATE")
-    (tmp_path / "inner.py").write_text("RATE = 1")
-    before = digest()
-    (tmp_path / f"{module}.py").write_text(code)
-    assert (digest() != before) == changes
+    assert old in CODE
+    assert (of(CODE.replace(old, new)) != of(CODE)) == changes
+
+
+def test_a_fingerprint_is_the_same_in_another_process_and_after_use(sample):
+    from srlbook.recipes import linear, thesis
+
+    code = (
+        "from srlbook.cache import fingerprint; from srlbook.recipes import linear, thesis;"
+        "print(fingerprint([linear.fit, thesis.fit]))"
+    )
+    fresh = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    for recipe in (linear, thesis):
+        recipe.fit(sample.test).predict(sample.test)
+    assert fingerprint([linear.fit, thesis.fit]) == fresh.stdout.strip()
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-3], lambda b: b[:-4] + b"0000"])
+def test_a_damaged_result_is_computed_again_and_mended(folder, damage):
+    first = step(1)
+    (path,) = folder.glob("*/*")
+    path.write_bytes(damage(path.read_bytes()))
+    assert first != step(1) == step(1)
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(folder):
+    folder.write_text("a file where the folder should be")
+    assert 0 <= step(1) < 1

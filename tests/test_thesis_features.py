@@ -117,12 +117,14 @@ def test_the_registry_has_what_the_tables_list():
     assert set(published("castilho-neto-2016/table15").index) < set(FEATURES)
 
 
-def test_binarisation_sets_one_column_for_each_feature():
+def test_binarisation_sets_one_column_for_each_feature_that_has_a_value():
     examples = encode(PROPOSITIONS)
     pairs = examples.vocabulary.pairs()
     assert len(set(pairs)) == len(pairs) == examples.X.shape[1]
     assert examples.X.sum(axis=0).min() > 0
-    assert dict(pairs[column] for column in examples.X[7].indices) == features_of(7)
+    assert dict(pairs[column] for column in examples.X[7].indices) == {
+        name: value for name, value in features_of(7).items() if value not in ("<none>", "absent")
+    }
     assert examples.y[:3].tolist() == ["*", "A1", "*"]
     assert examples.groups.tolist() == [0] * 9 + [1] * 8
 

@@ -5,30 +5,26 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_matrix
 
-from srlbook.corpus.records import Proposition, sentence_groups
+from srlbook.corpus.records import Argument, Proposition, sentence_groups
 from srlbook.errors import InputError
-from srlbook.features.thesis import FEATURES
-from srlbook.features.tokens import Column, Tokens
+from srlbook.features.choice import Choice, choose
+from srlbook.features.tokens import NONE, Column, Tokens
 
 #: The class of a token that heads no argument.
 NO_ROLE = "*"
+#: Values that say that something is not there. They get no column: the reading that agrees best
+#: with the thesis's own predictions.
+MISSING = frozenset({NONE, "absent"})
 
 
-def categorical(tokens: Tokens, names: Iterable[str] | None = None) -> dict[str, Column]:
-    """The named features of every example, or else all: without constituent trees, all but
-    those of Table 11."""
-    has_phrases = all(sentence.brackets for sentence in tokens.sentences)
-    possible = [name for name, feature in FEATURES.items() if has_phrases or feature.table != 11]
-    names = possible if names is None else list(names)
-    for name in names:
-        if name not in FEATURES:
-            raise InputError(f"the thesis has no feature named {name!r}")
-        if name not in possible:
-            raise InputError(f"the feature {name} needs a constituent tree")
-    return {name: FEATURES[name].compute(tokens) for name in names}
+def categorical(tokens: Tokens, features: Choice | None = None) -> dict[str, Column]:
+    """The values of the features, or else of all the thesis's, for every example."""
+    phrases = all(sentence.brackets for sentence in tokens.sentences)
+    chosen = choose("all" if features is None else features, phrases)
+    return {feature.name: feature.compute(tokens) for feature in chosen}
 
 
 @dataclass(frozen=True)
@@ -39,10 +35,14 @@ class Vocabulary:
 
     @classmethod
     def of(cls, columns: Mapping[str, Column]) -> Self:
-        """Every value that occurs."""
+        """Every value that occurs, but for the `MISSING` ones."""
         return cls(
             {
-                name: [values[code] for code in np.flatnonzero(np.bincount(codes)).tolist()]
+                name: [
+                    value
+                    for code in np.flatnonzero(np.bincount(codes)).tolist()
+                    if (value := values[code]) not in MISSING
+                ]
                 for name, (codes, values) in columns.items()
             }
         )
@@ -79,7 +79,8 @@ class Vocabulary:
         table = np.array(numbered).T
         present = table >= 0
         indices, ends = table[present], np.append(0, np.cumsum(present.sum(axis=1)))
-        return csr_matrix((np.ones(len(indices), np.int8), indices, ends), (len(table), offset))
+        ones = np.ones(len(indices), np.float32)  # Small integers would overflow in X.T @ X.
+        return csr_matrix((ones, indices, ends), (len(table), offset))
 
 
 @dataclass(frozen=True)
@@ -94,13 +95,24 @@ class Examples:
 
 def encode(
     propositions: Sequence[Proposition],
-    names: Iterable[str] | None = None,
+    features: Choice | None = None,
     vocabulary: Vocabulary | None = None,
 ) -> Examples:
-    """One example for each token, with `categorical`'s features or a vocabulary's columns."""
+    """One example for each token of each proposition: the matrix ``X`` and the roles ``y``.
+
+    ``features`` is one or a list of: a feature's name in the thesis; a set (``"all"``, the default,
+    ``"table15"``, ``"token"``, ``"sentence"``, ``"predicate"``, ``"constituents"`` or
+    ``"dependencies"``); a function of ``(proposition, token)``, whose values count as categories.
+    To encode unseen propositions, give the ``vocabulary`` of the training examples, and again the
+    ``features`` if some are your own.
+    """
     tokens = Tokens(propositions)
-    columns = categorical(tokens, names if vocabulary is None else vocabulary.values)
+    if features is None and vocabulary is not None:
+        features = list(vocabulary.values)
+    columns = categorical(tokens, features)
     vocabulary = Vocabulary.of(columns) if vocabulary is None else vocabulary
+    if lacking := vocabulary.values.keys() - columns:
+        raise InputError(f"the vocabulary needs the feature {min(lacking)!r}")
     roles = []
     for each in propositions:
         of_token = [NO_ROLE] * len(each.sentence)
@@ -109,3 +121,20 @@ def encode(
         roles += of_token
     groups = np.array(sentence_groups(propositions), int)[tokens.proposition]
     return Examples(vocabulary.binarise(columns), np.array(roles), groups, vocabulary)
+
+
+def with_roles(propositions: Sequence[Proposition], roles: ArrayLike) -> list[Proposition]:
+    """The propositions with the roles that any model gave their tokens, ready for `score`.
+
+    ``roles`` has one for each token, in the order of `encode`'s rows, and ``"*"`` for no role.
+    """
+    roles, starts = np.asarray(roles), np.cumsum([0, *(len(p.sentence) for p in propositions)])
+    if roles.shape != (starts[-1],):
+        raise InputError(f"roles of shape {roles.shape} do not fit {starts[-1]:,} tokens")
+    labelled = []
+    for each, found in zip(propositions, np.split(roles, starts[1:]), strict=False):
+        pairs = [(role, token) for token, role in enumerate(found.tolist()) if role != NO_ROLE]
+        if not all(isinstance(role, str) for role, _ in pairs):
+            raise InputError(f"a role is text such as 'A1', or {NO_ROLE!r} for none")
+        labelled.append(each.with_arguments(Argument(*pair) for pair in pairs))
+    return labelled

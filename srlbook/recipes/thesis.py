@@ -1,100 +1,100 @@
 """The thesis's system: one SVM over all tokens, with categorical and then binary selection."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from srlbook.corpus.records import Argument, Proposition
+from srlbook.corpus.records import Proposition
 from srlbook.errors import InputError
-from srlbook.features.binary import NO_ROLE, Examples, Vocabulary, encode
+from srlbook.features.binary import Vocabulary, encode, with_roles
+from srlbook.features.choice import Choice, choose, own_features
+from srlbook.features.thesis import Feature
 from srlbook.selection.binary import column_budget, strongest_columns
-
-#: The settings of the four systems in Tables 17 and 18.
-SELECTIONS: dict[str, dict[str, Any]] = {
-    "all": {"features": "all", "reduction": 0},
-    "binary": {"features": "all"},
-    "categorical": {"reduction": 0},
-    "composed": {},
-}
+from srlbook.storage import needs_pickle
 
 
 @dataclass(frozen=True)
 class Model:
-    """A weight for each column of the vocabulary and each class."""
+    """The columns kept, and a classifier or else the SVM's weights, columns by classes."""
 
     vocabulary: Vocabulary
     classes: list[str]
-    weights: NDArray[np.float32]
+    weights: NDArray[np.float32] | None
+    classifier: Any = None
+    #: The features that are not the thesis's, by name.
+    own: Mapping[str, Feature] = field(default_factory=dict)
 
     def predict(self, propositions: Sequence[Proposition]) -> list[Proposition]:
         """The propositions with each token's best class as its role."""
-        scores = encode(propositions, vocabulary=self.vocabulary).X @ self.weights
-        roles = map(self.classes.__getitem__, scores.argmax(axis=1).tolist())
-        return [
-            each.with_arguments(
-                Argument(role, token)
-                for token, role in zip(range(len(each.sentence)), roles, strict=False)
-                if role != NO_ROLE
-            )
-            for each in propositions
-        ]
+        features = [self.own.get(name, name) for name in self.vocabulary.values]
+        X = encode(propositions, features, self.vocabulary).X
+        if self.classifier is not None:
+            return with_roles(propositions, self.classifier.predict(X))
+        return with_roles(propositions, np.take(self.classes, (X @ self.weights).argmax(axis=1)))
 
-    def state(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
-        return {"values": self.vocabulary.values, "classes": self.classes}, {
-            "weights": self.weights
-        }
+    def state(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The SVM's model, as JSON and arrays."""
+        if self.own or self.classifier is not None:
+            raise needs_pickle(min(self.own, default=type(self.classifier).__name__))
+        header = {"values": self.vocabulary.values, "classes": self.classes}
+        return header, {"weights": self.weights}
 
     @classmethod
     def from_state(cls, header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Self:
-        return cls(Vocabulary(header["values"]), header["classes"], arrays["weights"])
+        """The model whose `state` this is."""
+        vocabulary, classes = Vocabulary(header["values"]), header["classes"]
+        if arrays["weights"].shape != (len(vocabulary), len(classes)):
+            raise InputError("damaged model: its weights do not match its columns and roles")
+        return cls(vocabulary, classes, arrays["weights"])
 
 
-def fit(propositions: Sequence[Proposition], *, random_state: int = 0, **settings: Any) -> Model:
-    """The model that `train` learns from every token of the propositions."""
-    return train(encode(propositions), random_state=random_state, **settings)
-
-
-def train(
-    examples: Examples,
+def fit(
+    propositions: Sequence[Proposition],
     *,
-    features: str | Sequence[str] = "table15",
-    reduction: float = 0.96,
+    random_state: int = 0,
+    features: Choice = "table15",
+    without: str | Sequence[str] = (),
     C: float = 0.0625,
+    columns: int | None = 11_960,
+    reduction: float | None = None,
     C_selected: float = 0.125,
     solver: str = "dual",
-    random_state: int = 0,
+    classifier: Any = None,
 ) -> Model:
     """Section 5.4, whose settings are the defaults.
 
-    Fit ``features`` (``"table15"``, ``"all"`` or names) with ``C``. Then, unless ``reduction`` is
-    0, keep the strongest columns and fit again with ``C_selected``. As in the thesis, the reduction
-    is a fraction of the columns of all features.
+    Fit an SVM with cost ``C`` to the ``features`` (see `srlbook.encode`), less the features and
+    groups named in ``without``. Keep its strongest ``columns``, and fit again with ``C_selected``.
+    With ``columns=None`` the first SVM is the model. ``reduction`` sets the columns as a fraction
+    to drop from those of all the thesis's features; 0 is ``columns=None``.
+
+    A scikit-learn ``classifier`` that takes sparse input stands in for the last SVM.
     """
-    from srlbook.svm.estimator import LinearSVM  # Labelling needs neither scikit-learn nor numba.
+    # Labelling needs neither scikit-learn nor numba.
+    from sklearn.base import clone
 
-    vocabulary = examples.vocabulary
-    budget = column_budget(len(vocabulary), reduction)
-    columns = vocabulary.columns(feature_names(features, vocabulary))
-    svm = LinearSVM(C, solver, random_state=random_state).fit(examples.X[:, columns], examples.y)
-    if reduction:
-        columns = columns[strongest_columns(svm.coef_, budget)]
-        svm.set_params(C=C_selected).fit(examples.X[:, columns], examples.y)
-    weights = np.ascontiguousarray(svm.coef_.T, np.float32)
-    return Model(vocabulary.keep(columns), svm.classes_.tolist(), weights)
+    from srlbook.svm.estimator import LinearSVM
 
-
-def feature_names(features: str | Sequence[str], vocabulary: Vocabulary) -> list[str]:
-    """The names that a ``features`` setting stands for."""
-    from srlbook.experiments.published import published
-
-    if features == "all":
-        return list(vocabulary.values)
-    if features == "table15":
-        return [n for n in published("castilho-neto-2016/table15").index if n in vocabulary.values]
-    names = [features] if isinstance(features, str) else list(features)
-    if unknown := [name for name in names if name not in vocabulary.values]:
-        raise InputError(f"the thesis has no feature named {unknown[0]!r}")
-    return names
+    if columns is not None and columns < 0:
+        raise InputError(f"columns must be a count or None, not {columns}")
+    if reduction is not None:
+        columns = reduction and column_budget(len(encode(propositions).vocabulary), reduction)
+    chosen = choose(features, all(each.sentence.brackets for each in propositions), without)
+    examples = encode(propositions, chosen)
+    X, y, vocabulary = examples.X, examples.y, examples.vocabulary
+    svm = LinearSVM(C, solver, random_state=random_state)
+    if columns:
+        kept = strongest_columns(svm.fit(X, y).coef_, int(columns))
+        X, vocabulary = X[:, kept], vocabulary.keep(kept)
+        svm.set_params(C=C_selected)
+    own = own_features(chosen)
+    if classifier is None:
+        weights = np.ascontiguousarray(svm.fit(X, y).coef_.T, np.float32)
+        return Model(vocabulary, svm.classes_.tolist(), weights, own=own)
+    classifier = clone(classifier)
+    unseeded = [key for key, value in classifier.get_params().items() if value is None]
+    classifier.set_params(**{key: random_state for key in unseeded if key.endswith("random_state")})
+    return Model(vocabulary, np.unique(y).tolist(), None, classifier.fit(X, y), own)

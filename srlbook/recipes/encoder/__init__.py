@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -28,7 +27,15 @@ if not (find_spec("torch") and find_spec("transformers")):
 import torch
 
 from srlbook.recipes.encoder.network import Network, train, tune, word_triples
-from srlbook.recipes.encoder.vectors import Encoder, Vectors, Words, layer_count, word_vectors
+from srlbook.recipes.encoder.vectors import (
+    Encoder,
+    Source,
+    Vectors,
+    Words,
+    layer_count,
+    locate,
+    word_vectors,
+)
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 #: An attribute's value gets an embedding when this many candidates have it.
@@ -55,11 +62,20 @@ class Model:
     keys: NDArray[np.uint64]
     #: New weights for the encoder's top layers, if any. Only the last network reads those layers.
     tuned: Mapping[str, torch.Tensor]
+    #: The encoder's commit, or a fingerprint of its folder. Models of release 0.1.0 have none.
+    revision: str | None = None
     assignment: bool = True
 
     @cached_property
+    def _source(self) -> Source:
+        source = locate(self.encoder, self.revision)
+        if self.revision not in (None, source.revision):
+            raise InputError(f"{self.encoder!r} is not the encoder that the model learned from")
+        return source
+
+    @cached_property
     def _tuned_encoder(self) -> Encoder:
-        encoder = Encoder(self.encoder, self.layers)
+        encoder = Encoder(self._source, self.layers)
         encoder.model.load_state_dict(self.tuned, strict=False)
         return encoder
 
@@ -69,7 +85,7 @@ class Model:
         if not candidates.rows:
             return from_linear
         sentences = [each.sentence.forms for each in propositions]
-        frozen = word_vectors(sentences, self.encoder, self.layers, keep=False)
+        frozen = word_vectors(sentences, self._source, self.layers, keep=False)
         inputs = _inputs(propositions, candidates, frozen)
         values = _values(candidates, self.attributes, self.keys)
         votes = []
@@ -98,7 +114,7 @@ class Model:
         parts = {f"network{n}": each.state_dict() for n, each in enumerate(self.networks)}
         for part, weights in {**parts, "tuned": self.tuned}.items():
             arrays |= {f"{part}/{name}": each.half().numpy() for name, each in weights.items()}
-        settings = {name: getattr(self, name) for name in _SETTINGS}
+        settings = {name: getattr(self, name) for name in (*_SETTINGS, "revision")}
         return {"linear": header, **settings}, {**arrays, "values": self.keys}
 
     @classmethod
@@ -118,13 +134,18 @@ class Model:
                 networks[-1].load_state_dict(weights)
             except RuntimeError:
                 raise InputError("damaged model: a network's weights do not fit it") from None
-        settings = {name: header[name] for name in _SETTINGS}
+        settings = {name: header[name] for name in _SETTINGS} | {"revision": header.get("revision")}
         return cls(base, networks=networks, keys=keys, tuned=part("tuned/"), **settings)
 
 
-def default_layers(encoder: str) -> list[int]:
+def default_layers(source: Source) -> list[int]:
     """The layers at a half, two thirds and five sixths of the encoder's depth."""
-    return sorted({max(1, round(layer_count(encoder) * sixths / 6)) for sixths in (3, 4, 5)})
+    return sorted({max(1, round(layer_count(source) * sixths / 6)) for sixths in (3, 4, 5)})
+
+
+def loads(encoder: str = DEFAULT_ENCODER, revision: str | None = None, **others: Any) -> Source:
+    """The pretrained encoder that `fit` would load with these settings."""
+    return locate(encoder, revision)
 
 
 def fit(
@@ -132,6 +153,7 @@ def fit(
     *,
     random_state: int = 0,
     encoder: str = DEFAULT_ENCODER,
+    revision: str | None = None,
     layers: Sequence[int] | None = None,
     networks: int = 5,
     epochs: int = 8,
@@ -140,14 +162,17 @@ def fit(
 ) -> Model:
     """A trained model. ``encoder`` is a name on the Hugging Face hub, or a folder.
 
+    The model remembers the encoder's ``revision``, which by default is a pinned one for XLM-R and
+    the latest for others.
+
     The first of the ``networks`` reads the mean of the ``layers``, the next ones read one layer
     each, and so on round. ``tuned_layers`` adds one more, trained together with that many of the
     encoder's layers, from the highest that is read downwards.
     """
-    encoder = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
-    layers = default_layers(encoder) if layers is None else np.unique(layers).tolist()
-    if not layers or not 1 <= layers[0] <= layers[-1] <= layer_count(encoder):
-        raise InputError(f"the layers of {encoder!r} go from 1 to {layer_count(encoder)}")
+    source = locate(encoder, revision)
+    layers = default_layers(source) if layers is None else np.unique(layers).tolist()
+    if not layers or not 1 <= layers[0] <= layers[-1] <= layer_count(source):
+        raise InputError(f"the layers of {encoder!r} go from 1 to {layer_count(source)}")
     if networks < 1 or not 0 <= linear_share <= 1:
         raise InputError("networks must be at least 1, and linear_share between 0 and 1")
     base = linear.fit(propositions, random_state=random_state)
@@ -159,7 +184,7 @@ def fit(
     keys = keys[counts >= _MIN_COUNT]
     values = _values(candidates, attributes, keys)
     sentences = [each.sentence.forms for each in propositions]
-    inputs = _inputs(propositions, candidates, word_vectors(sentences, encoder, layers, keep=True))
+    inputs = _inputs(propositions, candidates, word_vectors(sentences, source, layers, keep=True))
 
     choices = [layers, *([layer] for layer in layers)]
     mixes = [choices[number % len(choices)] for number in range(networks)]
@@ -173,11 +198,21 @@ def fit(
         if tuned_layers:
             mixes.append(layers)
             trained.append(copy.deepcopy(trained[0]))
-            whole = Encoder(encoder, layers, torch.float32)
+            whole = Encoder(source, layers, torch.float32, "cpu")
             tuned = tune(whole, tuned_layers, trained[-1], propositions, candidates, values, labels)
     members = list(range(len(trained)))
     model = Model(
-        base, encoder, layers, mixes, trained, members, linear_share, attributes, keys, tuned
+        base,
+        source.name,
+        layers,
+        mixes,
+        trained,
+        members,
+        linear_share,
+        attributes,
+        keys,
+        tuned,
+        source.revision,
     )
     return Model.from_state(*model.state())  # Rounded as in its file, so that both label alike.
 

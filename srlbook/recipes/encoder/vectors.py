@@ -2,20 +2,18 @@
 
 import functools
 import hashlib
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 import transformers
 from numpy.typing import NDArray
 
-from srlbook.cache import cache_folder, code_digest
 from srlbook.corpus.spelling import as_written
 from srlbook.errors import InputError
+from srlbook.files import PathName
 
 Words = tuple[str, ...]
 #: Words by layers by dimensions.
@@ -26,32 +24,74 @@ PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") el
 
 _CHARACTERS_PER_BATCH = 4_000
 _MAX_PIECES = 512
+#: The revisions on the hub that the book's results come from.
+_PINNED = {
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
+}
 
 
-def _load(kind: Any, encoder: str, **options: Any) -> Any:
+class Source(NamedTuple):
+    """An encoder's name on the Hugging Face hub and its commit, or its folder and a fingerprint."""
+
+    name: str
+    revision: str | None = None
+
+
+def _load(kind: Any, source: Source, **options: Any) -> Any:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        return kind.from_pretrained(encoder, **options)
+        return kind(source.name, revision=source.revision, **options)
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
-        raise InputError(f"cannot load the encoder {encoder!r}: {cause}") from None
+        raise InputError(f"cannot load the encoder {source.name!r}: {cause}") from None
 
 
-@functools.cache
-def layer_count(encoder: str) -> int:
-    """How many layers the encoder of this name on the Hugging Face hub, or in this folder, has."""
-    return _load(transformers.AutoConfig, encoder).num_hidden_layers
+def locate(encoder: PathName, revision: str | None = None) -> Source:
+    """An encoder at exactly one state: ``revision``, the pinned one, or else the hub's latest."""
+    if (folder := Path(encoder)).is_dir():
+        content = hashlib.sha256()
+        for file in sorted(each for each in folder.iterdir() if each.is_file()):
+            with file.open("rb") as stream:
+                content.update(hashlib.file_digest(stream, "sha256").digest())
+        return Source(str(folder.resolve()), content.hexdigest())
+    source = Source(str(encoder), revision or _PINNED.get(str(encoder)))
+    if source.revision not in _PINNED.values():
+        config = _load(transformers.utils.cached_file, source, filename="config.json")
+        return Source(source.name, Path(config).parent.name)
+    return source
+
+
+def layer_count(source: Source) -> int:
+    """How many layers the encoder has."""
+    return _load(transformers.AutoConfig.from_pretrained, source).num_hidden_layers
 
 
 class Encoder:
-    """A pretrained encoder, cut off above the highest of its ``layers``, which count from 1."""
+    """A pretrained encoder, cut off above the highest of its ``layers``, which count from 1.
 
-    def __init__(self, name: str, layers: Sequence[int], dtype: torch.dtype = PRECISION) -> None:
+    It runs on ``device``, by default a graphics processor if there is one.
+    """
+
+    def __init__(
+        self,
+        source: Source | str,
+        layers: Sequence[int],
+        dtype: Any = PRECISION,
+        device: Any = None,
+    ) -> None:
+        source = locate(source) if isinstance(source, str) else source
+        device = device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
         self.layers = layers
-        self.model = _load(transformers.AutoModel, name, dtype=dtype, num_hidden_layers=max(layers))
-        self.model.eval().requires_grad_(False)
-        self.tokenizer = _load(transformers.AutoTokenizer, name)
+        self.model = _load(
+            transformers.AutoModel.from_pretrained,
+            source,
+            dtype=dtype,
+            num_hidden_layers=max(layers),
+        )
+        self.model.to(device).eval().requires_grad_(False)
+        self.tokenizer = _load(transformers.AutoTokenizer.from_pretrained, source)
         positions = getattr(self.model.config, "max_position_embeddings", _MAX_PIECES)
         self._window = min(_MAX_PIECES, self.tokenizer.model_max_length, positions - 2)
 
@@ -72,8 +112,8 @@ class Encoder:
             return_tensors="pt",
         )
         offsets, owners = inputs.pop("offset_mapping"), inputs.pop("overflow_to_sample_mapping")
-        states = self.model(**inputs, output_hidden_states=True).hidden_states
-        chosen = torch.cat([states[layer] for layer in self.layers], dim=2).float()
+        states = self.model(**inputs.to(self.model.device), output_hidden_states=True).hidden_states
+        chosen = torch.cat([states[layer] for layer in self.layers], dim=2).float().cpu()
         windows = owners.bincount().tolist()
         vectors = []
         for words, places, pieces in zip(
@@ -104,33 +144,20 @@ def batches(sentences: Iterable[Words], size: int = _CHARACTERS_PER_BATCH) -> It
         del waiting[-count:]
 
 
-_frozen = functools.lru_cache(maxsize=1)(Encoder)
+@functools.lru_cache(maxsize=1)
+def _frozen(source: Source, layers: tuple[int, ...]) -> tuple[Encoder, dict[Words, Vectors]]:
+    return Encoder(source, layers), {}
 
 
 def word_vectors(
-    sentences: Sequence[Words], encoder: str, layers: Sequence[int], keep: bool
+    sentences: Sequence[Words], source: Source, layers: Sequence[int], keep: bool
 ) -> dict[Words, Vectors]:
-    """The frozen vectors, from the cache where it has them. ``keep`` adds the new ones to it.
+    """The frozen vectors of these sentences. ``keep`` holds new ones in memory for the next call.
 
-    Training keeps its vectors, so that all folds of a cross-validation encode the corpus once.
+    Training keeps its vectors, so that the folds of a cross-validation share them.
     """
-    files = sorted((p.name, p.stat().st_mtime_ns) for p in Path(encoder).glob("*"))
-    name = hashlib.sha256(repr((encoder, files, [*layers], code_digest(__name__))).encode())
-    path = cache_folder() / "vectors" / f"{name.hexdigest()[:32]}.sqlite"
-    if not keep and not path.exists():
-        return _frozen(encoder, tuple(layers)).encode(sentences)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    found = {}
-    with closing(sqlite3.connect(path, timeout=600)) as store:
-        store.execute("CREATE TABLE IF NOT EXISTS vectors (words TEXT PRIMARY KEY, data BLOB)")
-        for words in dict.fromkeys(sentences):
-            for (data,) in store.execute("SELECT data FROM vectors WHERE words = ?", [repr(words)]):
-                found[words] = np.frombuffer(data, np.float16).reshape(len(words), len(layers), -1)
-        if missing := [words for words in sentences if words not in found]:
-            new = _frozen(encoder, tuple(layers)).encode(missing)
-            if keep:
-                rows = ((repr(words), vectors.tobytes()) for words, vectors in new.items())
-                with store:
-                    store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-            found |= new
-    return found
+    encoder, known = _frozen(source, tuple(layers))
+    new = encoder.encode(words for words in sentences if words not in known)
+    if keep:
+        known |= new
+    return known | new
