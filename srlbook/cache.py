@@ -75,6 +75,8 @@ class _Fingerprint(pickle.Pickler):
             return value.dtype.descr, value.shape, hashlib.sha256(value.ravel().view("B")).digest()
         if hasattr(value, "indptr"):  # A sparse matrix notes things about itself as it is used.
             return value.format, value.shape, value.indptr, value.indices, value.data
+        if type(value).__module__.startswith("llvmlite"):  # So do its types.
+            return str(value)
         if isinstance(value, Path):
             files = sorted(value.rglob("*")) if value.is_dir() else [value]
             return [(f.name, hashlib.sha256(f.read_bytes()).digest()) for f in files if f.is_file()]
