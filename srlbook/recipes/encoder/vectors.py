@@ -2,7 +2,7 @@
 
 import functools
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ Vectors = NDArray[np.float16]
 #: Half-width numbers are several times as fast on processors made for them, and slower on others.
 PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
-_CHARACTERS_PER_BATCH = 4_000
+_PIECES_PER_BATCH = 1_000
 _MAX_PIECES = 512
 #: The revisions on the hub that the book's results come from.
 _PINNED = {
@@ -113,30 +113,37 @@ class Encoder:
         )
         offsets, owners = inputs.pop("offset_mapping"), inputs.pop("overflow_to_sample_mapping")
         states = self.model(**inputs.to(self.model.device), output_hidden_states=True).hidden_states
-        chosen = torch.cat([states[layer] for layer in self.layers], dim=2).float().cpu()
-        windows = owners.bincount().tolist()
-        vectors = []
-        for words, places, pieces in zip(
-            map(torch.tensor, spans), offsets.split(windows), chosen.split(windows), strict=True
+        vectors, first = [], 0
+        for words, windows in zip(
+            map(torch.tensor, spans), owners.bincount().tolist(), strict=True
         ):
-            starts, ends = places.flatten(0, 1).T
-            overlap = ((starts < words[:, 1:]) & (ends > words[:, :1])).float()
-            means = overlap / overlap.sum(1, keepdim=True).clamp(min=1) @ pieces.flatten(0, 1)
-            vectors.append(means.view(len(words), len(self.layers), -1))
+            rows, first = slice(first, first + windows), first + windows
+            starts, ends = offsets[rows].flatten(0, 1).T
+            overlap = (starts < words[:, 1:]) & (ends > words[:, :1])
+            pieces = torch.cat([states[layer][rows] for layer in self.layers], 2).flatten(0, 1)
+            sums = (overlap.to(pieces) @ pieces).cpu().view(len(words), len(self.layers), -1)
+            vectors.append(sums.float() / overlap.sum(1).clamp(min=1)[:, None, None])
         return vectors
 
     def encode(self, sentences: Iterable[Words]) -> dict[Words, Vectors]:
         """The vectors of `read` for any number of sentences."""
         found: dict[Words, Vectors] = {}
-        for batch in batches(sentences):
+        for batch in batches(sentences, _PIECES_PER_BATCH, self._pieces):
             with torch.inference_mode():
                 found.update(zip(batch, (v.half().numpy() for v in self.read(batch)), strict=True))
         return found
 
+    def _pieces(self, words: Words) -> int:
+        return len(self.tokenizer(as_written(words)[0])["input_ids"])
 
-def batches(sentences: Iterable[Words], size: int = _CHARACTERS_PER_BATCH) -> Iterator[list[Words]]:
+
+def batches(
+    sentences: Iterable[Words],
+    size: int,
+    length: Callable[[Words], int] = lambda words: len(" ".join(words)) + 8,
+) -> Iterator[list[Words]]:
     """The distinct sentences in groups of like length, which waste little on padding."""
-    lengths = {words: len(" ".join(words)) + 8 for words in sentences}
+    lengths = {words: length(words) for words in sentences}
     waiting = sorted(lengths, key=lambda words: (lengths[words], words))
     while waiting:
         count = max(1, size // lengths[waiting[-1]])
