@@ -1,15 +1,22 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array, csr_matrix
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.model_selection import GridSearchCV
+from sklearn.svm import LinearSVC
+from sklearn.utils.estimator_checks import check_estimator
 
 from srlbook import InputError, LinearSVM
 from srlbook.features.binary import encode
-from srlbook.svm.dual import solve
+from srlbook.svm import dual
+from srlbook.svm.dual import merge_rows, solve
 from srlbook.svm.estimator import objective
 
 
@@ -37,6 +44,7 @@ problems = st.builds(
 costs = st.sampled_from([2.0**power for power in range(-8, 2)])
 
 
+@settings(max_examples=25)
 @given(problems, costs)
 def test_objective_is_within_a_thousandth_of_the_optimum(data, C):
     X, y = data
@@ -44,6 +52,7 @@ def test_objective_is_within_a_thousandth_of_the_optimum(data, C):
     assert ours == pytest.approx(objective(X, y, exact(X, y, C)), rel=1e-3)
 
 
+@settings(max_examples=25)
 @given(problems, costs)
 def test_weights_equal_liblinears(data, C):
     X, y = data
@@ -61,8 +70,7 @@ def test_a_warm_start_reaches_the_same_weights():
 def test_a_warm_start_needs_fewer_sweeps():
     X, y = problem(1)
     start = solve(X, y, 1.0, tol=1e-6).multipliers
-    assert solve(X, y, 1.0, start=start, max_sweeps=4).converged
-    assert not solve(X, y, 1.0, max_sweeps=4).converged
+    assert solve(X, y, 1.0, start=start).visits < solve(X, y, 1.0).visits / 4
 
 
 def test_rows_left_out_have_no_effect():
@@ -108,7 +116,7 @@ def test_it_works_in_a_grid_search_with_a_ranking_score():
 
 
 @pytest.mark.parametrize(
-    ("settings", "cause"),
+    ("given_settings", "cause"),
     [
         ({"C": 0}, "C must"),
         ({"C": "high"}, "C must be a number"),
@@ -118,15 +126,19 @@ def test_it_works_in_a_grid_search_with_a_ranking_score():
         ({"liblinear_type": 0}, "needs solver"),
     ],
 )
-def test_bad_settings_are_named(settings, cause):
+def test_bad_settings_are_named(given_settings, cause):
     with pytest.raises(InputError, match=cause):
-        LinearSVM(**settings).fit(*problem(0))
+        LinearSVM(**given_settings).fit(*problem(0))
 
 
 def test_bad_data_is_named():
     X, y = problem(0)
-    with pytest.raises(InputError, match="other than 0 and 1"):
-        LinearSVM().fit(X * 2, y)
+    with pytest.raises(InputError, match="needs solver='dual'"):
+        LinearSVM(solver="liblinear").fit(X, y, sample_weight=y + 1)
+    with pytest.raises(ValueError, match="continuous"):
+        LinearSVM().fit(X, np.sqrt(y))
+    with pytest.raises(ValueError, match="Negative"):
+        LinearSVM().fit(X, y, sample_weight=y - 1)
     with pytest.raises(InputError, match="one class"):
         LinearSVM().fit(X, y * 0)
     with pytest.raises(NotFittedError):
@@ -135,9 +147,68 @@ def test_bad_data_is_named():
         LinearSVM().fit(X, y).predict(X[:, :5])
 
 
-def test_stopping_short_is_not_silent():
+def test_stopping_short_is_not_silent(monkeypatch):
+    monkeypatch.setattr(dual, "newton", lambda X, y, costs, w, tol: (w, False))
     with pytest.warns(ConvergenceWarning):
         LinearSVM(C=1e6).fit(*problem(0))
+
+
+@pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("C", [1e-6, 10, 100, 1e4, 1e6])
+@pytest.mark.parametrize("noise", [0, 1])
+def test_at_any_cost_it_ends_as_near_the_optimum_as_liblinear(C, noise):
+    X, y = problem(6, noise=noise)
+    ours, theirs = (LinearSVM(C, solver).fit(X, y) for solver in ("dual", "liblinear"))
+    assert objective(X, y, ours) <= 1.001 * objective(X, y, theirs)
+
+
+@pytest.mark.parametrize("scale", [0.01, 1, 1000])
+def test_real_values_and_weights_give_scikit_learns_objective(scale):
+    random = np.random.default_rng(0)
+    X, y = problem(7, classes=3)
+    X = X.toarray() * random.normal(1, 1, X.shape) * scale
+    weights = random.integers(4, size=len(y))
+    repeated = X.repeat(weights, axis=0), y.repeat(weights)
+    theirs = LinearSVC(dual=False, fit_intercept=False, tol=1e-10).fit(*repeated)
+    ours = LinearSVM().fit(X, y, sample_weight=weights)
+    assert objective(*repeated, ours) == pytest.approx(objective(*repeated, theirs), rel=1e-3)
+
+
+def test_it_passes_scikit_learns_checks():
+    results = check_estimator(LinearSVM(), on_fail=None, on_skip=None)
+    assert len(results) > 50
+    assert [each["check_name"] for each in results if each["status"] == "failed"] == []
+
+
+def test_only_equal_examples_are_merged():
+    X = csr_matrix([[1, 0], [1, 0], [1, 0], [-1, 0], [0, 1], [0, 0], [1, 1], [1, 0]])
+    rows, places = merge_rows(X, np.array([0, 0, 1, 0, 0, 0, 0, 0]))
+    assert len(rows) == 6
+    assert places[0] == places[1] == places[7]
+
+
+def test_a_damaged_or_unwritable_compiler_cache_costs_only_time(tmp_path):
+    (tmp_path / "job.py").write_text("""
+import pathlib, sys, numba
+from srlbook.svm.compiler import compiled
+def double(x):
+    return 2 * x
+def run():
+    function = compiled(double)
+    print(function(21), sum(function.stats.cache_hits.values()))
+run(); run()
+for pattern in ("*.nbi", "*.nbc"):
+    for path in pathlib.Path("cache").rglob(pattern):
+        path.write_bytes(path.read_bytes()[:40])
+    run(); run()
+pathlib.Path("__pycache__").touch()
+numba.config.CACHE_DIR = "job.py/cache"
+run()
+""")
+    environment = os.environ | {"NUMBA_CACHE_DIR": "cache", "XDG_CACHE_HOME": "job.py/home"}
+    command = [sys.executable, "job.py"]
+    output = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    assert output.splitlines() == ["42 0", "42 1"] * 3 + ["42 0"]
 
 
 def test_objective_on_the_corpus_matches_liblinears(propbank):

@@ -1,1 +1,1 @@
-"""Linear support vector machines over sparse 0/1 matrices."""
+"""Linear support vector machines, made for large sparse matrices."""

@@ -6,53 +6,79 @@ For each class against the rest, with ``y`` = ±1, it minimises
 
 by the method of Hsieh et al. (2008), as liblinear's ``-s 1`` does, with three changes.
 
-- Rows are 0/1, so a row is a list of columns, and `LANES` classes share each pass over it. Classes
-  are grouped by frequency, and each group sets aside the examples that are easy for all of it.
-- Columns that nearly every row has make steps small. So ``w`` is not kept equal to ``Σ αᵢyᵢxᵢ``
-  there: it takes only a share of each step, and of what it lags by after each sweep. That is a
+- `LANES` classes share each pass over a row. Classes are grouped by frequency, and each group sets
+  aside the examples that are easy for all of it.
+- Frequent columns make steps small. So ``w`` is not kept equal to ``Σ αᵢyᵢxᵢ`` there: it goes only
+  a share of the way to that from an anchor, which follows after each sweep. That is a
   proximal-point method with a diagonal metric, and has the same optimum.
-- It stops on the duality gap, which bounds the distance from the optimum.
+- It stops on the duality gap, summed during a sweep over all examples.
 """
 
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
-import platformdirs
 from numpy.typing import NDArray
 
-from srlbook.svm.lanes import LANES, add_to_rows, aligned_zeros, prefetch, sum_rows
+from srlbook.svm import kernel
+from srlbook.svm.lanes import LANES, aligned_zeros
+from srlbook.svm.primal import newton
 
 #: An example is set aside until the next full sweep when it clears every margin by this much.
-_EASY = 0.15
-#: The least share of a step that a frequent column takes.
-_LEAST_SHARE = 0.2
+_EASY = 0.05
+#: A column is damped when the costs of its examples add up to more than this.
+_STIFF = 8
+#: A matrix with more entries than this is read faster in the order of its rows.
+_LARGE = 100_000
 
 Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
 #: For each group of classes: the examples with a multiplier above zero, and their multipliers.
-Multipliers = list[tuple[NDArray[np.intp], Floats]]
-
-# Left alone, numba would keep its compiled code inside the installed package.
-_config: Any = numba.config
-_config.CACHE_DIR = _config.CACHE_DIR or str(platformdirs.user_cache_path("srlbook") / "numba")
-_compiled = numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+Multipliers = list[tuple[Rows, Floats]]
 
 
 class Solution(NamedTuple):
-    """A fit: the weights of each group of classes, and the place of each class among the lanes."""
+    """A fit: the weights of each group of classes, and the place of each class among the lanes.
+
+    ``visits`` counts the steps on examples. Where the sweeps ran out, `newton` did the rest.
+    """
 
     groups: list[Floats]
-    places: NDArray[np.intp]
+    places: Rows
     multipliers: Multipliers
+    visits: int
     converged: bool
 
     def weights(self) -> Floats:
         """Classes by columns."""
-        return np.hstack(self.groups).T[self.places]
+        picks = np.eye(len(self.groups) * LANES, dtype=np.float32)[self.places]
+        return picks @ np.hstack(self.groups).T  # Several times as fast as indexing.
 
     def scores(self, X: Any) -> Floats:
-        """Examples by classes."""
-        return np.hstack([X @ weights for weights in self.groups])[:, self.places]
+        """Examples by classes, for a CSR matrix with the columns that were fitted."""
+        scores = np.empty((len(self.groups), X.shape[0], LANES), np.float32)
+        for weights, out in zip(self.groups, scores, strict=True):
+            kernel.multiply(*_arrays(X), weights, out)
+        return np.hstack(list(scores))[:, self.places]
+
+
+def _arrays(X: Any) -> tuple[Any, Any, Any]:
+    return X.indptr, X.indices, None if (X.data == 1).all() else X.data.astype(np.float32)
+
+
+def merge_rows(X: Any, y: NDArray[np.integer]) -> tuple[Rows, Rows]:
+    """Rows that stand for all, and for each row the place of the one that stands for it.
+
+    Equal examples become one, in an order that does not depend on the order given. A large matrix
+    with few of them is left as it is, since heavy rows among light ones take more sweeps.
+    """
+    hashes = y.astype(np.uint64)
+    kernel.hash_rows(*_arrays(X), hashes)
+    distinct, places = np.unique(hashes, return_inverse=True)
+    if X.nnz > _LARGE and len(distinct) > len(y) / 3:
+        return np.arange(len(y)), np.arange(len(y))
+    rows = np.empty(len(distinct), np.intp)
+    rows[places] = np.arange(len(y))
+    return rows, places
 
 
 def solve(
@@ -60,126 +86,71 @@ def solve(
     y: NDArray[np.integer],
     C: float,
     *,
-    rows: NDArray[np.intp] | None = None,
+    rows: Rows | None = None,
+    counts: NDArray[Any] | float = 1.0,
     start: Multipliers | None = None,
     tol: float = 1e-3,
+    least_share: float = 0.15,
     max_sweeps: int = 1000,
     seed: int = 0,
 ) -> Solution:
-    """The fit to the given ``rows`` of a 0/1 CSR matrix, within about ``tol`` of the optimum.
+    """The fit to ``rows`` of a CSR matrix, each taken ``counts`` times, to within about ``tol``.
 
     ``y`` numbers the classes from 0. ``start`` takes the multipliers of a fit to the same rows and
-    classes, whose columns and ``C`` may differ.
+    classes, whose columns and ``C`` may differ. ``least_share=1`` turns the damping off.
     """
-    rows = np.arange(len(y)) if rows is None else rows
-    places = np.argsort(np.argsort(-np.bincount(y), kind="stable"))
-    share, curvature = _shares(X.indptr, X.indices, rows, X.shape[1], C)
-    frequent = np.flatnonzero(share < 1)
-    frequent_share = share[frequent, None]
-    random = np.random.default_rng(seed)
-    groups, multipliers, converged, objective = [], [], True, 0.0
-    firsts = range(0, len(places), LANES)
+    matrix, rows = _arrays(X), np.arange(len(y)) if rows is None else rows
+    costs = np.zeros(len(y), np.float32)
+    costs[rows] = C * counts
+    rows = rows[costs[rows] > 0]
+    everything = np.flatnonzero(costs) if X.nnz > _LARGE else rows
+    ridges = 0.5 / np.where(costs > 0, costs, 1)
+
+    stiffness, curvature = np.zeros(X.shape[1]), np.empty(len(y), np.float32)
+    kernel.column_sums(*matrix, costs, stiffness)
+    least = min(1, least_share * C / costs[rows].mean())
+    share = np.sqrt(_STIFF / stiffness.clip(_STIFF)).clip(least).astype(np.float32)
+    kernel.row_sums(*matrix, share, curvature)
+    damped = np.flatnonzero(share < 1)
+
+    places = np.argsort(np.argsort(-np.bincount(y, costs), kind="stable"))
+    firsts, random = range(0, len(places), LANES), np.random.default_rng(seed)
+    groups, multipliers, visits, converged, objective = [], [], 0, True, 0.0
     for number, first in enumerate(firsts):
-        lanes, used = (places - first).astype(np.int32)[y], len(places) - first
+        lanes, used = (places - first).astype(np.int32)[y], min(len(places) - first, LANES)
         w, alpha = aligned_zeros(X.shape[1]), aligned_zeros(len(y))
-        slack, lag = np.full(len(y), np.inf, np.float32), np.zeros_like(w[frequent])
-        order = rows
+        slack, order, checked = np.full(len(y), np.inf, np.float32), rows, np.inf
         if start is not None:
             order, alpha[start[number][0]] = start[number]
-            _add_examples(X.indptr, X.indices, lanes, order, w, alpha)
-        checked = np.inf
+            slack[order] = 0
+            kernel.add_examples(*matrix, lanes, order, w, alpha)
+        anchor = w.take(damped, axis=0)
         for sweep in range(max_sweeps):
             full = order is rows
-            # Later full sweeps move little, so they can read memory in order.
-            order = order if full and sweep else random.permutation(order)
-            before = w[frequent]
-            gap, loss = _sweep(
-                X.indptr, X.indices, lanes, used, order, C, w, alpha, share, curvature, slack
-            )
-            lag += (w[frequent] - before) * (1 / frequent_share - 1)
-            gap += 0.5 * _squares(lag)
+            order = everything if full and sweep else random.permutation(order)
+            state = (ridges, share, curvature, w, alpha, slack)
+            gap, loss = kernel.sweep(*matrix, lanes, used, order, *state)
+            gap += kernel.catch_up(w, anchor, damped, share)
+            visits += len(order)
             if full or not sweep:
-                own, checked = loss + 0.5 * _squares(w), gap
+                own, checked = loss + 0.5 * float(np.vdot(w, w)), gap
             target = tol * (objective + own) / max(len(firsts), 2)
-            if full and gap <= target:
+            if full and gap <= target < np.inf:
+                w[damped] = anchor
                 break
-            order = rows if gap <= max(target / 2, checked / 100) else np.flatnonzero(slack < _EASY)
-            w[frequent] += frequent_share * lag
-            lag *= 1 - frequent_share
+            order = (
+                rows
+                if gap <= max(target / 2, checked / 100)
+                else everything[slack[everything] < _EASY]
+            )
         else:
-            converged = False
+            problem, own = X[rows].astype(float), 0.0
+            for lane in range(used):
+                signs, guess = np.where(lanes[rows] == lane, 1.0, -1.0), w[:, lane].astype(float)
+                w[:, lane], done = newton(problem, signs, costs[rows].astype(float), guess, tol)
+                converged &= done
         objective += own
         support = np.flatnonzero(slack <= 0)
         groups.append(w)
-        multipliers.append((support, alpha[support]))
-    return Solution(groups, places, multipliers, converged)
-
-
-@_compiled
-def _squares(array: Any) -> float:
-    total = 0.0
-    for value in array.ravel():
-        total += value * value
-    return total
-
-
-@_compiled
-def _shares(indptr: Any, indices: Any, rows: Any, columns: int, C: float) -> tuple[Floats, Floats]:
-    """The share of a step that each column takes, and its sum over each row."""
-    counts = np.zeros(columns, np.int32)
-    for i in rows:
-        for column in indices[indptr[i] : indptr[i + 1]]:
-            counts[column] += 1
-    share = np.clip(np.sqrt(2 / (C * counts)), _LEAST_SHARE, 1).astype(np.float32)
-    curvature = np.zeros(len(indptr) - 1, np.float32)
-    for i in rows:
-        for column in indices[indptr[i] : indptr[i + 1]]:
-            curvature[i] += share[column]
-    return share, curvature
-
-
-@_compiled
-def _add_examples(indptr: Any, indices: Any, lanes: Any, rows: Any, w: Any, alpha: Any) -> None:
-    """Add ``Σ αᵢyᵢxᵢ`` over ``rows`` to ``w``."""
-    step, whole = np.empty(LANES, np.float32), np.ones(len(w), np.float32)
-    for i in rows:
-        for k in range(LANES):
-            step[k] = alpha[i, k] if k == lanes[i] else -alpha[i, k]
-        add_to_rows(w, indices, indptr[i], indptr[i + 1], step, whole)
-
-
-@_compiled
-def _sweep(
-    indptr: Any, indices: Any, lanes: Any, used: int, order: Any, C: float,
-    w: Any, alpha: Any, share: Any, curvature: Any, slack: Any,
-) -> tuple[float, float]:  # fmt: skip
-    """One step on each example of ``order``; returns their part of the duality gap and the loss."""
-    zero, one, ridge = np.float32(0), np.float32(1), np.float32(0.5 / C)
-    scores, step = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
-    gap = loss = 0.0
-    for position, i in enumerate(order):
-        if position + 8 < len(order):
-            later, soon = order[position + 8], order[position + 4]
-            prefetch(indptr, later)
-            prefetch(alpha, later * LANES)
-            for entry in range(indptr[soon], indptr[soon + 1] + 15, 16):
-                prefetch(indices, entry)
-        sum_rows(w, indices, indptr[i], indptr[i + 1], scores)
-        rate, own = one / (curvature[i] + ridge), lanes[i]
-        own_gap = own_loss = moved = held = zero
-        worst = np.float32(-1)
-        for k in range(LANES):
-            sign = one if k == own else -one
-            old, shortfall = alpha[i, k], one - sign * scores[k] if k < used else -one
-            new, hinge = max(zero, old + (shortfall - ridge * old) * rate), max(zero, shortfall)
-            own_gap += (hinge - ridge * old) ** 2 + (ridge + ridge) * old * (hinge - shortfall)
-            own_loss += hinge * hinge
-            alpha[i, k], step[k] = new, sign * (new - old)
-            moved += abs(new - old)
-            held += new
-            worst = max(worst, shortfall)
-        gap, loss = gap + float(own_gap), loss + float(own_loss)
-        slack[i] = zero if held else -worst
-        if moved:
-            add_to_rows(w, indices, indptr[i], indptr[i + 1], step, share)
-    return C * gap, C * loss
+        multipliers.append((support, alpha.take(support, axis=0)))
+    return Solution(groups, places, multipliers, visits, converged)

@@ -10,15 +10,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
 from srlbook.errors import InputError
-from srlbook.svm.dual import solve
+from srlbook.svm.dual import merge_rows, solve
 from srlbook.svm.reference import fit_liblinear
 
 
 class LinearSVM(ClassifierMixin, BaseEstimator):
-    """A linear support vector machine over a sparse 0/1 matrix, one class against the rest.
+    """A linear support vector machine, one class against the rest.
 
     For each class it minimises ``½‖w‖² + C Σ max(0, 1 − y w·x)²``. As in the thesis there is no
     intercept.
@@ -54,22 +54,29 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
         tags.input_tags.sparse = True
         return tags
 
-    def fit(self, X: Any, y: ArrayLike) -> Self:
-        """Learn the weights."""
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn the weights. An example of weight 2 counts as two, and needs ``"dual"``."""
         self._check_settings()
         X, y = validate_data(self, X, y, accept_sparse="csr")
-        self.classes_, codes = np.unique(y, return_inverse=True)
-        check_classification_targets(self.classes_[:2])
+        if y.dtype.kind != "U":  # Strings are classes, and the check would sort them all.
+            check_classification_targets(y)
+        self.classes_ = np.unique(y)
+        codes = np.searchsorted(self.classes_, y)
+        weights = _check_sample_weight(sample_weight, X, dtype=float, ensure_non_negative=True)
         if len(self.classes_) < 2:
             raise InputError("the examples are all of one class, so there is nothing to separate")
+        X, C = _canonical(X), float(self.C)
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         if self.solver == "liblinear":
-            C = float(self.C)
+            if (weights != 1).any():
+                raise InputError("sample_weight needs solver='dual'")
             self.coef_ = fit_liblinear(X, codes, self.liblinear_type, C, self.tol, seed)
             return self
-        solution = solve(_zeros_and_ones(X), codes, float(self.C), tol=self.tol or 1e-3, seed=seed)
+        rows, places = merge_rows(X, codes)
+        counts, tol = np.bincount(places, weights), self.tol or 1e-3
+        solution = solve(X, codes, C, rows=rows, counts=counts, tol=tol, seed=seed)
         if not solution.converged:
-            advice = "the solver stopped short of the optimum; lower C or raise tol"
+            advice = "the solver stopped short of the optimum; scale X, lower C or raise tol"
             warnings.warn(advice, ConvergenceWarning, stacklevel=2)
         self.coef_ = solution.weights()
         return self
@@ -101,16 +108,14 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
             raise InputError("liblinear_type needs solver='liblinear'")
 
 
-def _zeros_and_ones(X: Any) -> csr_matrix:
-    """The matrix with nothing stored but its ones."""
-    X = csr_matrix(X)
+def _canonical(X: Any) -> csr_matrix:
+    """The matrix by rows, with each entry stored once."""
+    X = csr_matrix(X, dtype=np.float32 if X.dtype == np.float16 else None)
     X.check_format()  # The compiled loops trust the indices.
-    if not (X.has_canonical_format and (X.data == 1).all()):
-        X = X.copy()
+    if not (X.has_canonical_format and X.data.all()):
+        X = X.astype(float)
         X.sum_duplicates()
         X.eliminate_zeros()
-        if not (X.data == 1).all():
-            raise InputError("X has values other than 0 and 1; only solver='liblinear' takes those")
     return X
 
 
