@@ -13,7 +13,7 @@ from srlbook.cluster import workers
 from srlbook.features.binary import encode
 from srlbook.selection.folds import token_folds
 from srlbook.selection.greedy import greedy_search
-from srlbook.selection.validation import cross_validate
+from srlbook.selection.validation import predict_folds
 from srlbook.text.formats import to_jsonl
 from srlbook.text.pipeline import Options, label_file
 
@@ -173,7 +173,7 @@ def test_searches_are_the_same_on_a_cluster_that_loses_a_worker(on_both, sample)
     folds = token_folds(examples, n_folds=4)
 
     def search():
-        right = cross_validate(examples.X, examples.y, folds, [0.01, 0.1])
+        right = predict_folds(examples.X, examples.y, folds, [0.01, 0.1])
         return greedy_search(examples, folds), right.tolist()
 
     here, there = on_both(search)

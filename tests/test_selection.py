@@ -1,16 +1,18 @@
+import sys
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_matrix
 
 from srlbook import InputError, LinearSVM
 from srlbook.cluster import workers
-from srlbook.experiments.solvers import compare_solvers
+from srlbook.experiments.solvers import trial
 from srlbook.features.binary import Examples, Vocabulary, encode
 from srlbook.features.tokens import Column
 from srlbook.selection import greedy
 from srlbook.selection.binary import column_budget, strongest_columns
-from srlbook.selection.folds import token_folds
-from srlbook.selection.validation import cross_validate
+from srlbook.selection.folds import run_folds, token_folds
+from srlbook.selection.validation import predict_folds
 
 
 @pytest.fixture(autouse=True)
@@ -59,27 +61,33 @@ def test_the_search_does_not_depend_on_the_workers(sample, tmp_path, monkeypatch
 
 
 def test_an_interrupted_search_goes_on_where_it_stopped(puzzle, tmp_path, monkeypatch):
-    folds, fit_folds, calls = token_folds(puzzle, 3), greedy._fit_folds, []
+    folds, passes = token_folds(puzzle, 3), []
 
-    def counted(*arguments):
-        calls.append(None)
-        if len(calls) == 11:
-            raise KeyboardInterrupt
-        return fit_folds(*arguments)
+    def interrupt_the_third_pass(frame, event, _):
+        if event == "call" and frame.f_code.co_name in ("_try_alone", "_climb"):
+            passes.append(frame.f_code.co_name)
+            if len(passes) == 3:
+                raise KeyboardInterrupt
 
-    monkeypatch.setattr(greedy, "_fit_folds", counted)
+    def search():
+        sys.setprofile(interrupt_the_third_pass)  # A patched function would not be cached.
+        try:
+            return greedy.greedy_search(puzzle, folds)
+        finally:
+            sys.setprofile(None)
+
     with pytest.raises(KeyboardInterrupt):
-        greedy.greedy_search(puzzle, folds)
-    resumed, with_interruption = greedy.greedy_search(puzzle, folds), len(calls)
+        search()
+    resumed = search()
+    assert passes == ["_try_alone"] + ["_climb"] * (2 * resumed.steps[-1].round + 1)
     monkeypatch.setenv("SRLBOOK_CACHE", str(tmp_path / "other"))
     assert greedy.greedy_search(puzzle, folds) == resumed
-    assert with_interruption - 11 < len(calls) - with_interruption
 
 
 def test_cross_validation_agrees_with_liblinear_fold_by_fold(sample):
     examples = encode(sample.development)
     X, y, folds = examples.X, examples.y, token_folds(examples, 3, grouped=True)
-    right = cross_validate(X, y, folds, [0.001, 0.0625])
+    right = predict_folds(X, y, folds, [0.001, 0.0625]) == y
     for fold in range(3):
         model = LinearSVM(0.0625, "liblinear").fit(X[folds != fold], y[folds != fold])
         expected = model.predict(X[folds == fold]) == y[folds == fold]
@@ -92,12 +100,17 @@ def test_selecting_inside_the_folds_finds_nothing_in_noise():
     X, y = csr_matrix(random.random((200, 5000)) < 0.02), random.integers(2, size=200)
     folds = np.arange(200) % 5
     before = X[:, strongest_columns(LinearSVM(0.1).fit(X, y).coef_, 200)]
-    assert cross_validate(before, y, folds, [0.1]).mean() > 0.8
-    assert cross_validate(X, y, folds, [0.1], select=(0.1, 200)).mean() < 0.62
+    assert (predict_folds(before, y, folds, [0.1]) == y).mean() > 0.8
+    assert (predict_folds(X, y, folds, [0.1], select=(0.1, 200)) == y).mean() < 0.62
 
 
-def test_solvers_are_compared_on_held_out_tokens(puzzle):
-    solvers = {"ours": {}, "penalised": {"solver": "liblinear", "liblinear_type": 5, "C": 1e-6}}
-    trials = compare_solvers(puzzle.X, puzzle.y, token_folds(puzzle, 3), solvers, n_folds=2)
-    assert trials["error"]["ours"].tolist() == [0, 0]
-    assert (trials["error"]["penalised"] > 50).all()
+def test_a_solver_is_tried_on_held_out_tokens(puzzle):
+    rows = np.arange(600)
+    unseen = puzzle.y == 3
+    assert trial(LinearSVM(), puzzle.X, puzzle.y, rows[:400], rows[400:]).right.all()
+    assert not trial(LinearSVM(), puzzle.X, puzzle.y, rows[~unseen], rows[unseen]).right.any()
+
+
+def test_every_row_is_held_out_once_but_those_of_no_fold():
+    results = run_folds(lambda training, _: training.tolist(), np.array([1, -1, 0, 1]))
+    assert [(rows.tolist(), used) for rows, used in results] == [([2], [0, 1, 3]), ([0, 3], [1, 2])]

@@ -58,7 +58,7 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
         """Learn the weights. An example of weight 2 counts as two, and needs ``"dual"``."""
         self._check_settings()
         X, y = validate_data(self, X, y, accept_sparse="csr")
-        if y.dtype.kind != "U":  # Strings are classes, and the check would sort them all.
+        if np.asarray(y).dtype.kind != "U":  # Strings are classes; the check would sort them all.
             check_classification_targets(y)
         self.classes_ = np.unique(y)
         codes = np.searchsorted(self.classes_, y)
