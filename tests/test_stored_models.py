@@ -19,13 +19,17 @@ def stored(name):
 
 
 @pytest.mark.parametrize("name", ["thesis", "linear", "linear-ud", "encoder"])
-def test_a_labeller_gives_the_same_roles_and_scores(name, monkeypatch, tmp_path):
+def test_a_labeller_gives_the_same_roles_and_scores(name, sample_folder, monkeypatch, tmp_path):
     if name == "encoder":
         pytest.importorskip("transformers")
-    monkeypatch.chdir(STORED)  # The encoder's folder is named from here.
+    monkeypatch.chdir(sample_folder)  # The encoder's folder is named from here.
     ud = name.endswith("-ud")
-    trees = read_conllu("ud-trees.conllu") if ud else read_propbank("linear-format-1.conll")
-    labeler = RoleLabeler.load(f"{name}-format-1.srl")
+    trees = (
+        read_conllu(STORED / "ud-trees.conllu")
+        if ud
+        else read_propbank(STORED / "linear-format-1.conll")
+    )
+    labeler = RoleLabeler.load(STORED / f"{name}-format-1.srl")
     predicted, expected = labeler.predict(trees), stored("arguments")[name]
     tolerance = 0.02 if name == "encoder" else 1e-4  # Processors differ in the encoder's precision.
     assert sum(map(len, expected)) > 20

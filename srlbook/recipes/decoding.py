@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from srlbook.corpus.records import Argument, Proposition
-
-if TYPE_CHECKING:
-    from srlbook.recipes.linear.attributes import Candidates
+from srlbook.recipes.candidates import Candidates
 
 #: A role is worth giving when its probability exceeds about half of the F1 that can be reached.
 THRESHOLD = 0.35
@@ -20,7 +17,7 @@ _CORE = re.compile(r"A(RG)?\d")
 
 def decode(
     propositions: Sequence[Proposition],
-    candidates: "Candidates",
+    candidates: Candidates,
     probabilities: NDArray[np.floating],
     roles: Sequence[str],
     assignment: bool = True,

@@ -45,7 +45,7 @@ class Clause(NamedTuple):
     complement: int | None
 
 
-class Candidate(NamedTuple):
+class Reach(NamedTuple):
     """A token that may head an argument, and the functions that lead up to it from the clause."""
 
     token: int
@@ -160,7 +160,7 @@ class View:
         relative = self.kinds[clause.top] == "modifier" and self.lemma(token) in _RELATIVES
         return head if relative and head != ROOT else token
 
-    def candidates(self, clause: Clause) -> list[Candidate]:
+    def candidates(self, clause: Clause) -> list[Reach]:
         """The tokens that may head an argument of the clause, in sentence order.
 
         These are its own dependents and, further up, what it can share with another verb: any
@@ -168,7 +168,7 @@ class View:
         """
         kinds = self.kinds
         found = {
-            token: Candidate(token)
+            token: Reach(token)
             for token in clause.dependents
             if kinds[token] not in _NEVER_ARGUMENTS or token == clause.complement
         }
@@ -180,7 +180,7 @@ class View:
             route = (*route, self.functions[below])
             near, joined = len(route) <= 2, kinds[below] == "conjunct"
             if not has_subject and near and kinds[below] == "modifier":
-                found[head] = Candidate(head, route, governs=True)
+                found[head] = Reach(head, route, governs=True)
             for token in self.children[head]:
                 if token == below:
                     continue
@@ -193,6 +193,6 @@ class View:
                 else:
                     shared = False
                 if shared:
-                    found[token] = Candidate(token, route)
+                    found[token] = Reach(token, route)
             below = head
         return sorted(found.values())

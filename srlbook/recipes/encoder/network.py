@@ -10,8 +10,8 @@ from torch.nn import functional
 from torch.optim.lr_scheduler import LambdaLR
 
 from srlbook.corpus.records import Proposition
+from srlbook.recipes.candidates import Candidates
 from srlbook.recipes.encoder.vectors import PRECISION, Encoder, batches
-from srlbook.recipes.linear.attributes import Candidates
 
 _HIDDEN, _EMBEDDING = 256, 64
 _DROPOUT, _ATTRIBUTE_DROPOUT, _SMOOTHING = 0.5, 0.15, 0.1

@@ -163,6 +163,8 @@ def word_vectors(
 
     Training keeps its vectors, so that the folds of a cross-validation share them.
     """
+    if not layers:
+        return {words: np.empty((len(words), 0, 0), np.float16) for words in sentences}
     encoder, known = _frozen(source, tuple(layers))
     new = encoder.encode(words for words in sentences if words not in known)
     if keep:

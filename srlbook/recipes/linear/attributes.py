@@ -5,15 +5,18 @@ a better one is added under a new name.
 """
 
 import re
+import tomllib
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from pathlib import Path
 
 from srlbook.corpus.records import ROOT, Proposition
-from srlbook.syntax.view import Candidate, Clause, View
+from srlbook.recipes.candidates import Candidates, Row
+from srlbook.syntax.view import Clause, Reach, View
 
 Classes = Mapping[str, Mapping[str, str]]
 
-PREDICATE_ATTRIBUTES = {
+#: Those down to ``governor`` are the predicate's, and so the same for all its candidates.
+ATTRIBUTES = {
     "verb": "The predicate's lemma",
     "verb_class": "Its classes in the word lists",
     "verb_form": "Finite, infinitive, participle or gerund",
@@ -28,8 +31,6 @@ PREDICATE_ATTRIBUTES = {
     "clause": "The function of the clause",
     "clause_marker": "The preposition or conjunction that introduces the clause",
     "governor": "The lemma of the word on which the clause depends",
-}
-CANDIDATE_ATTRIBUTES = {
     "function": "The candidate's function, after the route to it if it lies outside the clause",
     "tag": "Its part of speech",
     "word": "Its form",
@@ -56,26 +57,29 @@ CANDIDATE_ATTRIBUTES = {
     "relation": "Its kind of function with the passive undone; a shared phrase counts as subject",
     "rivals": "Whether another subject is nearer in the tree, and whether one stands between",
 }
-ATTRIBUTES = {**PREDICATE_ATTRIBUTES, **CANDIDATE_ATTRIBUTES}
 
+_CLASSES = Path(__file__).with_name("classes.toml")
 _CORE = ("subject", "object", "complement", "agent")
 _ACTIVE = {"subject": "object", "agent": "subject"}
 _DIGIT = re.compile(r"\d")
 
 
-class Candidates(NamedTuple):
-    """The candidate arguments of many propositions, one row each."""
+def word_classes() -> dict[str, dict[str, str]]:
+    """For ``verbs`` and for other ``words``, each listed lemma's classes joined by ``+``."""
+    found: dict[str, dict[str, str]] = {}
+    for kind, classes in tomllib.loads(_CLASSES.read_text("utf-8")).items():
+        of_lemma = found[kind] = {}
+        for name, lemmas in classes.items():
+            for lemma in lemmas.split():
+                of_lemma[lemma] = f"{of_lemma[lemma]}+{name}" if lemma in of_lemma else name
+    return found
 
-    #: Proposition ``i`` has the rows from ``starts[i]`` up to ``starts[i + 1]``.
-    starts: list[int]
-    tokens: list[int]
-    contents: list[int]
-    #: Each row's values, in the order of `ATTRIBUTES`.
-    rows: list[tuple[str, ...]]
 
-
-def describe(propositions: Sequence[Proposition], classes: Classes) -> Candidates:
-    """Every candidate argument of the propositions, with its attributes."""
+def find_candidates(
+    propositions: Sequence[Proposition], classes: Classes | None = None
+) -> Candidates:
+    """Every candidate argument of the propositions, with its `ATTRIBUTES`."""
+    classes = word_classes() if classes is None else classes
     found = Candidates([0], [], [], [])
     view = None
     for proposition in propositions:
@@ -83,23 +87,22 @@ def describe(propositions: Sequence[Proposition], classes: Classes) -> Candidate
             view = View(proposition.sentence)
         clause = view.clause(proposition.predicate)
         candidates = view.candidates(clause)
-        tokens = [candidate.token for candidate in candidates]
-        markers = {token: view.marker(token) for token in tokens}
+        markers = {candidate.token: view.marker(candidate.token) for candidate in candidates}
         shared = _of_predicate(view, clause, proposition.lemma.lower(), markers, classes)
         places = _of_places(view, clause, candidates, markers)
-        for token, (function, place) in zip(tokens, places, strict=True):
+        for (token, marker), place in zip(markers.items(), places, strict=True):
             content = view.content(token)
-            phrase = _of_phrase(view, clause, token, content, markers[token], classes)
-            found.rows.append((*shared, function, *phrase, *place))
+            phrase = _of_phrase(view, clause, token, content, marker, classes)
+            found.rows.append({**shared, **phrase, **place})
             found.contents.append(content)
-        found.tokens.extend(tokens)
+        found.tokens.extend(markers)
         found.starts.append(len(found.tokens))
     return found
 
 
 def _of_predicate(
     view: View, clause: Clause, verb: str, markers: Mapping[int, str], classes: Classes
-) -> tuple[str, ...]:
+) -> Row:
     predicate, top = clause.predicate, clause.top
     se = direct = direct_kind = ""
     kinds, before, after, prepositions = set(), list[str](), list[str](), []
@@ -123,27 +126,27 @@ def _of_predicate(
     marker = view.marker(top)
     if head >= 0 and view.functions[top] == "P<":
         marker, top, head = view.marker(head), head, view.heads[head]
-    return (
-        verb,
-        classes["verbs"].get(verb, ""),
-        view.verb_form(predicate),
-        voice,
-        " ".join([view.lemma(token) for token in clause.auxiliaries]),
-        se,
-        " ".join([voice, *sorted(kinds), "se" if se else ""]).strip(),
-        " ".join([*before, "V", *after]),
-        " ".join(prepositions[:3]),
-        direct,
-        direct_kind,
-        view.functions[top],
-        marker,
-        view.lemma(head) if head >= 0 else "",
-    )
+    return {
+        "verb": verb,
+        "verb_class": classes["verbs"].get(verb, ""),
+        "verb_form": view.verb_form(predicate),
+        "voice": voice,
+        "auxiliaries": " ".join([view.lemma(token) for token in clause.auxiliaries]),
+        "se": se,
+        "valency": " ".join([voice, *sorted(kinds), "se" if se else ""]).strip(),
+        "frame": " ".join([*before, "V", *after]),
+        "prepositions": " ".join(prepositions[:3]),
+        "object": direct,
+        "object_kind": direct_kind,
+        "clause": view.functions[top],
+        "clause_marker": marker,
+        "governor": view.lemma(head) if head >= 0 else "",
+    }
 
 
 def _of_phrase(
     view: View, clause: Clause, token: int, content: int, marker: str, classes: Classes
-) -> tuple[str, ...]:
+) -> Row:
     forms, tags, kinds = view.sentence.forms, view.sentence.tags, view.kinds
     determiner = modifier = modifier_class = ""
     for child in view.children[content]:
@@ -163,29 +166,29 @@ def _of_phrase(
     first = min(opening + 1, last)
     left = "^" if opening < 0 else forms[opening] if kinds[opening] == "punctuation" else "_"
     right = forms[closing] if closing < len(forms) and kinds[closing] == "punctuation" else "_"
-    return (
-        tags[token],
-        view.word(token),
-        "before" if token < clause.predicate else "after",
-        marker,
-        view.lemma(content),
-        tags[content] + view.verb_form(content),
-        _shape(forms[content]),
-        determiner,
-        modifier,
-        modifier_class,
-        view.lemma(noun),
-        _class_of(view, noun, classes),
-        view.word(first),
-        view.word(first + 1) if first < last else "",
-        str(abs(last - first).bit_length()),
-        f"{left} {right}",
-    )
+    return {
+        "tag": tags[token],
+        "word": view.word(token),
+        "side": "before" if token < clause.predicate else "after",
+        "marker": marker,
+        "content": view.lemma(content),
+        "content_tag": tags[content] + view.verb_form(content),
+        "shape": _shape(forms[content]),
+        "determiner": determiner,
+        "modifier": modifier,
+        "modifier_class": modifier_class,
+        "noun": view.lemma(noun),
+        "noun_class": _class_of(view, noun, classes),
+        "first": view.word(first),
+        "second": view.word(first + 1) if first < last else "",
+        "length": str(abs(last - first).bit_length()),
+        "commas": f"{left} {right}",
+    }
 
 
 def _of_places(
-    view: View, clause: Clause, candidates: Sequence[Candidate], markers: Mapping[int, str]
-) -> list[tuple[str, tuple[str, ...]]]:
+    view: View, clause: Clause, candidates: Sequence[Reach], markers: Mapping[int, str]
+) -> list[Row]:
     """For each candidate its function, and the attributes that compare it with the others."""
     functions = []
     for token, route, governs in candidates:
@@ -197,7 +200,7 @@ def _of_places(
     before = sum(c.token < clause.predicate for c in candidates)
     number = view.number((clause.auxiliaries or [clause.predicate])[0])
     passive = view.voice(clause) != "active"
-    places: list[tuple[str, tuple[str, ...]]] = []
+    places: list[Row] = []
     for index, (token, route, _) in enumerate(candidates):
         function = functions[index]
         head = rivals = agreement = ""
@@ -215,17 +218,20 @@ def _of_places(
         if number and (own := view.number(token)):
             agreement = "agrees" if own == number else "differs"
         earlier, later = functions[:index].count(function), function in functions[index + 1 :]
-        place = (
-            str(max(-3, index - before) if index < before else min(3, index - before + 1)),
-            labels[index - 1] if index != before else "V",
-            labels[index + 1] if index + 1 != before else "V",
-            f"{min(earlier, 2)} {int(later)}",
-            agreement,
-            head,
-            relation,
-            rivals,
-        )
-        places.append((function, place))
+        place = {
+            "function": function,
+            "distance": str(
+                max(-3, index - before) if index < before else min(3, index - before + 1)
+            ),
+            "previous": labels[index - 1] if index != before else "V",
+            "next": labels[index + 1] if index + 1 != before else "V",
+            "repeat": f"{min(earlier, 2)} {int(later)}",
+            "agreement": agreement,
+            "head": head,
+            "relation": relation,
+            "rivals": rivals,
+        }
+        places.append(place)
     return places
 
 
@@ -242,3 +248,6 @@ def _class_of(view: View, token: int, classes: Classes) -> str:
     if view.verb_form(token):
         return "verb"
     return classes["words"].get(view.lemma(token)) or view.sentence.tags[token]
+
+
+describe = find_candidates
