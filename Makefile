@@ -19,8 +19,9 @@ test: setup
 reproduce: setup
 	$(BIN)/srlbook reproduce $(ARGS)
 
+# JupyterLab on a working copy of the notebooks, in srlbook-lab.
 lab: setup
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/srlbook lab $(ARGS)
 
 setup: $(VENV)/.installed
 

@@ -2,7 +2,7 @@ title: Semantic role labelling for Portuguese
 author: The srlbook authors
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [.venv, dist, srlbook, tests, data]
+exclude_patterns: [.venv, dist, srlbook, srlbook-lab, tests, data]
 
 # The notebooks are committed with their outputs; `srlbook reproduce` runs them.
 execute:

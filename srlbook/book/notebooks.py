@@ -122,6 +122,8 @@ def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
             cell.metadata["jupyter"] = {"source_hidden": True}
         cells.append(cell)
     notebook.cells = cells
+    for output in outputs(notebook):  # A widget is nothing without its kernel.
+        output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     for key in ("papermill", "widgets"):
         notebook.metadata.pop(key, None)
     return notebook

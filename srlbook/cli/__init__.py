@@ -24,6 +24,7 @@ COMMANDS = {
     "data": "download and verify the public corpora",
     "build": "render the book from its stored notebooks",
     "reproduce": "run the book's notebooks again and render the result",
+    "lab": "open JupyterLab on a working copy of the notebooks",
 }
 
 

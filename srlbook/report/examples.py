@@ -1,4 +1,6 @@
-"""The book's own example sentences, with their translations."""
+"""The book's own example sentences, with their translations, and the meanings of their tags."""
+
+import re
 
 from srlbook.corpus.records import Proposition
 from srlbook.corpus.splits import load_splits
@@ -25,3 +27,10 @@ def example(words: str = "", lemma: str | None = None) -> tuple[Proposition, str
         if lemma in (None, proposition.lemma) and words in " ".join(forms):
             return proposition, glosses()[forms]
     raise InputError(f"the sample has no proposition of {lemma or 'any verb'} with {words!r}")
+
+
+def meanings(heading: str) -> dict[str, str]:
+    """What each tag means, by the table under a heading of the glossary, such as "Roles"."""
+    glossary = project_path("book", "glossary.md").read_text("utf-8")
+    section = glossary.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return dict(re.findall(r"^\| `(.+?)` \| (.+) \|$", section, re.MULTILINE))

@@ -47,9 +47,17 @@ class Shown:
     prefix: str = ""
     items: dict[str, _Table | Figure] = field(default_factory=dict)
 
-    def add(self, name: str, item: _Table | Figure) -> str:
-        """The label of a table or figure, such as "Table 4.2"."""
-        self.items[name] = item
+    def find(self, wanted: str) -> str:
+        """The name of what has this name or label."""
+        for name in self.items:
+            if wanted in (name, self.label(name)):
+                return name
+        known = ", ".join(map(self.label, self.items)) or "nothing"
+        raise InputError(f"no table or figure {wanted!r}; this notebook has so far shown {known}")
+
+    def label(self, name: str) -> str:
+        """Such as "Table 4.2"."""
+        item = self.items[name]
         alike = [key for key, other in self.items.items() if type(other) is type(item)]
         kind = "Table" if isinstance(item, _Table) else "Figure"
         return f"{kind} {self.prefix}{alike.index(name) + 1}"
@@ -59,7 +67,8 @@ shown = Shown()
 
 
 def _show(name: str, item: _Table | Figure, caption: str, body: str) -> None:
-    label = shown.add(name, item)
+    shown.items[name] = item
+    label = shown.label(name)
     words = _CAPTIONS.renderInline(" ".join(caption.split()))
     parts = [
         f'<p class="caption"><strong>{label}.</strong> {words}</p>',
@@ -129,14 +138,15 @@ def image(drawing: Figure, alt: str) -> str:
     )
 
 
-def export(name: str, path: PathName) -> None:
-    """Save a table that this notebook has shown as ``.tex``, or a figure as ``.pdf`` or ``.svg``.
+def export(what: str | Figure, path: PathName) -> None:
+    """Save a table as ``.tex``, or a figure as ``.pdf``, ``.svg`` or ``.png``.
 
-    A table needs the LaTeX package booktabs. A PDF embeds its fonts as outlines (TrueType).
+    ``what`` is the name or the label ("Table 4.2") of something that this notebook has shown, or a
+    Matplotlib figure. A table needs LaTeX's booktabs. A PDF embeds its fonts as TrueType outlines.
     """
-    if name not in shown.items:
-        raise InputError(f"nothing has been shown as {name!r}; there are {', '.join(shown.items)}")
-    item, suffix = shown.items[name], Path(path).suffix.lower()
+    name = shown.find(what) if isinstance(what, str) else "a figure"
+    item = shown.items[name] if isinstance(what, str) else what
+    suffix = Path(path).suffix.lower()
     allowed = [".tex"] if isinstance(item, _Table) else [".pdf", ".svg", ".png"]
     if suffix not in allowed:
         raise InputError(f"{name} can be saved as {', '.join(allowed)}", path)

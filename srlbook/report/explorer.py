@@ -1,154 +1,180 @@
-"""A proposition's gold and predicted roles, its tree, and the features behind each label."""
+"""An instrument for reading a labeller's mistakes, with the features that decided them."""
 
-import base64
-import io
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from itertools import zip_longest
+from typing import Any
 from unicodedata import normalize
 
-import matplotlib.pyplot as plt
+import ipywidgets
 import pandas as pd
-from IPython.display import HTML
-from matplotlib.figure import Figure
+from IPython.display import HTML, display
 
 from srlbook.corpus.records import Proposition
 from srlbook.corpus.spelling import as_written
 from srlbook.errors import InputError
 from srlbook.labeler import RoleLabeler
-from srlbook.recipes.linear import Evidence, Model
-from srlbook.recipes.linear.attributes import describe
-from srlbook.report.mistakes import mistakes
+from srlbook.recipes.linear import Model
+from srlbook.report.exhibits import LITERAL, grid, image
+from srlbook.report.text import as_text
 from srlbook.report.trees import draw_arcs, draw_roles
 
 _NONE = "none"
 
 
-def _feature(evidence: Evidence, weight: float) -> str:
-    pairs = zip(evidence.template.split("+"), evidence.values, strict=True)
-    return f"{weight:+.2f} " + ", ".join(f"{name} = {value or '∅'}" for name, value in pairs)
+def _roles(proposition: Proposition) -> dict[int, str]:
+    return {argument.token: argument.role for argument in proposition.arguments}
 
 
-def deciding_features(labeler: RoleLabeler, proposition: Proposition, top: int = 3) -> pd.DataFrame:
-    """For each candidate its roles, the ``top`` features for its label, and the one most against.
+def _folded(text: str) -> str:
+    return normalize("NFC", text).lower().strip()
 
-    A feature counts by its weight for the predicted label less its weight for the rival: the gold
-    label where the prediction is wrong, and otherwise the next likeliest.
+
+class Explorer:
+    """Gold propositions beside a ``linear`` labeller's, which are predicted once, here.
+
+    ``whose`` tells the reader where the sentences are from. As the last line of a cell, it shows
+    controls in JupyterLab; a stored page gets a note in their place, and none of the sentences.
     """
-    (labelled,), model = labeler.predict([proposition]), labeler.model_
-    if not isinstance(model, Model):
-        raise InputError("only the recipe 'linear' can name the features behind its labels")
-    gold, predicted = ({a.token: a.role for a in p.arguments} for p in (proposition, labelled))
-    probabilities = model.probabilities(describe([proposition], model.classes))
-    rows = []
-    for (token, evidence), row in zip(
-        model.explain(proposition).items(), probabilities, strict=True
-    ):
-        truth, role = gold.get(token, ""), predicted.get(token, "")
-        chances = dict(zip(model.roles, row.tolist(), strict=True))
-        rival = max(
-            set(chances) - {role}, key=lambda other: (other == truth, chances[other], other)
+
+    def __init__(
+        self,
+        labeler: RoleLabeler,
+        gold: Sequence[Proposition],
+        whose: str,
+        glosses: Mapping[tuple[str, ...], str] | None = None,
+    ) -> None:
+        if not isinstance(labeler.model_, Model):
+            raise InputError("only the recipe 'linear' can name the features behind its labels")
+        self.model, self.whose, self.glosses = labeler.model_, whose, glosses or {}
+        self.gold, self.predicted = gold, labeler.predict(gold)
+        self.texts = [as_written(each.sentence.forms)[0] for each in gold]
+        #: For each proposition, the gold and predicted role of each token that has either.
+        self.pairs = [
+            {token: (a.get(token, ""), b.get(token, "")) for token in sorted(a | b)}
+            for a, b in zip(map(_roles, gold), map(_roles, self.predicted), strict=True)
+        ]
+
+    def find(
+        self, role: str = "", verb: str = "", words: str = "", errors_only: bool = False
+    ) -> list[int]:
+        """The numbers of the propositions that pass every filter that is not empty.
+
+        With a role, ``errors_only`` asks for an error in that role: missed, or wrongly given.
+        """
+        found = []
+        for number, each in enumerate(self.gold):
+            pairs = [pair for pair in self.pairs[number].values() if not role or role in pair]
+            spellings = f"{self.texts[number]}\n{' '.join(each.sentence.forms)}"
+            if (
+                (pairs or not role)
+                and (not errors_only or any(gold != predicted for gold, predicted in pairs))
+                and _folded(verb) in ("", _folded(each.lemma))
+                and _folded(words) in _folded(spellings)
+            ):
+                found.append(number)
+        return found
+
+    def reasons(self, number: int, token: int, top: int = 3) -> str:
+        """HTML: the features most for a token's predicted role against its gold one, and against."""
+        gold, predicted = self.pairs[number][token]
+        features = self.model.explain(self.gold[number]).get(token)
+        if features is None:
+            return "<p>The word is not among the candidates, so no feature was asked.</p>"
+        if gold not in self.model.roles:
+            return f"<p>{escape(gold)} was too rare in training for the model to learn it.</p>"
+        leads = pd.Series(
+            {
+                ", ".join(
+                    f"{name} = {value or '∅'}"
+                    for name, value in zip(each.template.split("+"), each.values, strict=True)
+                ): each.weights[predicted] - each.weights[gold]
+                for each in features
+            }
+        ).sort_values(ascending=False, kind="stable")
+        rows = {**leads[leads > 0].head(top), **leads[leads < 0].tail(top)}
+        rows["All features together"] = leads.sum()
+        heading = f"For {predicted or _NONE} (+) or {gold or _NONE} (−)"
+        cells = {heading: [as_text(lead, "+.2f") for lead in rows.values()], "Feature": list(rows)}
+        return _scrolling(grid(pd.DataFrame(cells), [True, False]))
+
+    def view(self, number: int) -> HTML:
+        """One proposition: gold beside predicted, the reasons for each mistake, and the tree."""
+        gold, predicted = self.gold[number], self.predicted[number]
+        forms, pairs = gold.sentence.forms, self.pairs[number]
+        wrong = [token for token, pair in pairs.items() if pair[0] != pair[1]]
+        parts = ['<div style="display: flex; flex-wrap: wrap; column-gap: 2em">']
+        for title, each in (("Gold", gold), ("Predicted", predicted)):
+            alt = "; ".join(f"{role} on {forms[token]}" for token, role in _roles(each).items())
+            drawing = image(draw_roles(each, self.glosses.get(forms)), alt or "No roles")
+            parts.append(_scrolling(f"<p><strong>{title}</strong></p>{drawing}"))
+        parts.append("</div>")
+        for token in wrong:
+            roles = (escape(role or _NONE) for role in pairs[token])
+            verdict = "gold {}, predicted {}".format(*roles)
+            parts.append(f"<p><strong>{escape(forms[token])}</strong>: {verdict}</p>")
+            parts.append(self.reasons(number, token))
+        tree = image(draw_arcs(gold, wrong), "The dependency tree, with wrong words boxed")
+        parts.append(_scrolling(f"<p><strong>Gold tree</strong></p>{tree}"))
+        return HTML(f'<div class="{LITERAL}">{"".join(parts)}</div>')
+
+    def title(self, number: int) -> str:
+        """One line of text for a proposition: its verb, whether it is right, and its sentence."""
+        errors = sum(gold != predicted for gold, predicted in self.pairs[number].values())
+        outcome = f"{errors} wrong" if errors else "right"
+        return f"{self.gold[number].lemma} ({outcome}): {self.texts[number]}"
+
+    def listing(self, numbers: Iterable[int]) -> HTML:
+        """Lines that each open to their `view` with no running kernel."""
+        entries = (
+            f"<details><summary>{escape(self.title(n))}</summary>{self.view(n).data}</details>"
+            for n in numbers
         )
-        ranked = sorted(
-            ((each.weights[role] - each.weights[rival], each) for each in evidence),
-            key=lambda pair: -pair[0],
-        )
-        rows.append(
-            (
-                proposition.sentence.forms[token],
-                truth or _NONE,
-                role or _NONE,
-                round(chances[role], 2),
-                rival or _NONE,
-                "\n".join(_feature(each, weight) for weight, each in ranked[:top] if weight > 0),
-                "".join(_feature(each, weight) for weight, each in ranked[-1:] if weight < 0),
+        return HTML(f'<div class="{LITERAL}">{"".join(entries)}</div>')
+
+    def controls(self) -> ipywidgets.VBox:
+        """The filters, the list of what passes them, and the view of the chosen proposition."""
+        roles = Counter(role for pairs in self.pairs for role in set().union(*pairs.values()))
+        verbs = Counter(each.lemma for each in self.gold)
+
+        def menu(title: str, counts: Counter[str]) -> ipywidgets.Dropdown:
+            options = [(f"{name} ({counts[name]})", name) for name in sorted(counts) if name]
+            return ipywidgets.Dropdown(description=title, options=[("any", ""), *options])
+
+        filters = {
+            "role": menu("Role", roles),
+            "verb": menu("Verb", verbs),
+            "words": ipywidgets.Text(description="Words", continuous_update=False),
+            "errors_only": ipywidgets.Checkbox(True, description="Errors only"),
+        }
+        count, shown = ipywidgets.HTML(), ipywidgets.HTML()
+        choice = ipywidgets.Select(rows=6, layout={"width": "98%"})
+
+        def refilter(_: Any = None) -> None:
+            values = {name: control.value for name, control in filters.items()}
+            found, wrong = self.find(**values), self.find(**values | {"errors_only": True})
+            count.value = (
+                f"{len(found):,} of {len(self.gold):,} propositions, {len(wrong):,} with an error. "
+                f"The sentences are {escape(self.whose)}."
             )
-        )
-    columns = ["Word", "Gold", "Predicted", "Score", "Rival", "For", "Against"]
-    return pd.DataFrame(rows, columns=columns)
+            choice.options = [(self.title(number), number) for number in found]
+            choice.value = found[0] if found else None
+
+        def choose(change: Any) -> None:
+            shown.value = "" if change.new is None else self.view(change.new).data
+
+        choice.observe(choose, "value")
+        for control in filters.values():
+            control.observe(refilter, "value")
+        refilter()
+        row = ipywidgets.Box(list(filters.values()), layout={"flex_flow": "row wrap"})
+        return ipywidgets.VBox([row, count, choice, shown])
+
+    def _ipython_display_(self) -> None:
+        note = "Run this chapter in JupyterLab (<code>srlbook lab</code>) to get the controls."
+        bundle = self.controls()._repr_mimebundle_()
+        display(bundle | {"text/html": f"<p><em>{note}</em></p>", "text/plain": ""}, raw=True)
 
 
-def _image(title: str, figure: Figure, description: str) -> str:
-    with plt.rc_context({"svg.hashsalt": "srlbook"}):
-        figure.savefig(drawing := io.BytesIO(), format="svg", metadata={"Date": None})
-    plt.close(figure)
-    source = "data:image/svg+xml;base64," + base64.b64encode(drawing.getvalue()).decode()
-    return (
-        f'<p><strong>{title}</strong><br><img src="{source}" alt="{escape(description)}" '
-        'style="max-width: 100%"></p>'
-    )
-
-
-def _roles_in_words(proposition: Proposition) -> str:
-    forms = proposition.sentence.forms
-    return "; ".join(f"{a.role} on {forms[a.token]}" for a in proposition.arguments) or "No roles"
-
-
-def _reasons(frame: pd.DataFrame) -> str:
-    items = []
-    for word, gold, role, score, rival, support, against in frame.itertuples(index=False):
-        verdict = "as in the gold" if gold == role else f"but the gold has {gold}"
-        lead = escape(f"{role} ({score:.2f}), {verdict}. For {role} against {rival}:")
-        lines = map(escape, f"{support}\n{against}".strip().split("\n"))
-        features = "<br>".join(f"<small>{line}</small>" for line in lines)
-        items.append(f"<li><strong>{escape(word)}</strong>: {lead}<br>{features}</li>")
-    return f"<ul>{''.join(items)}</ul>"
-
-
-def explore(labeler: RoleLabeler, proposition: Proposition, gloss: str | None = None) -> HTML:
-    """The gold roles, the predicted ones, the tree with the candidates marked, and the reasons."""
-    reasons = _reasons(deciding_features(labeler, proposition))
-    (labelled,) = labeler.predict([proposition])
-    candidates = describe([proposition], {"verbs": {}, "words": {}}).tokens
-    return HTML(
-        _image("Gold", draw_roles(proposition, gloss), _roles_in_words(proposition))
-        + _image("Predicted", draw_roles(labelled), _roles_in_words(labelled))
-        + _image("Tree and candidates", draw_arcs(proposition, candidates), "The dependency tree")
-        + f"<p><strong>Deciding features</strong></p>{reasons}"
-    )
-
-
-def browse(
-    labeler: RoleLabeler,
-    propositions: Iterable[Proposition],
-    glosses: Mapping[tuple[str, ...], str],
-) -> HTML:
-    """A list of sentences, each of which opens to its `explore` view with no running kernel."""
-    entries = []
-    for each in propositions:
-        forms, gloss = each.sentence.forms, glosses.get(each.sentence.forms)
-        right = _is_right(labeler, each)
-        title = f"{as_written(forms)[0]} {f'({gloss}) ' if gloss else ''}"
-        outcome = f"<em>{escape(each.lemma)}</em>: {'right' if right else '<b>wrong</b>'}"
-        view = explore(labeler, each, gloss).data
-        entries.append(f"<details><summary>{escape(title)}{outcome}</summary>{view}</details>")
-    return HTML("".join(entries))
-
-
-def matching(propositions: Iterable[Proposition], words: str, lemma: str) -> list[Proposition]:
-    """Those whose sentence holds the words, as written or as tokens, and whose verb fits."""
-    words, lemma = (normalize("NFC", text).lower().strip() for text in (words, lemma))
-    found = [
-        each
-        for each in propositions
-        if lemma in ("", each.lemma.lower())
-        and words
-        in f"{as_written(each.sentence.forms)[0]}\n{' '.join(each.sentence.forms)}".lower()
-    ]
-    if not found:
-        raise InputError(f"no proposition of {lemma or 'any verb'} has the words {words!r}")
-    return found
-
-
-def with_and_without_errors(
-    labeler: RoleLabeler, propositions: Iterable[Proposition]
-) -> list[Proposition]:
-    """The propositions in a new order: one labelled wrong, one labelled right, and so on."""
-    kinds: tuple[list[Proposition], ...] = ([], [])
-    for each in propositions:
-        kinds[_is_right(labeler, each)].append(each)
-    return [each for pair in zip_longest(*kinds) for each in pair if each]
-
-
-def _is_right(labeler: RoleLabeler, gold: Proposition) -> bool:
-    return not any(mistakes([gold], labeler.predict([gold])))
+def _scrolling(content: str) -> str:
+    return f'<div class="scrolls" style="max-width: 100%; overflow-x: auto">{content}</div>'

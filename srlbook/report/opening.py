@@ -1,6 +1,6 @@
 """The first step of a chapter: its data, its number and its look."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -19,10 +19,11 @@ _PROFILES = {
     "quick": "with the longest steps cut short",
     "full": "with nothing cut",
 }
+_NAMES = {"propbankbr": "PropBank.Br", "openie": "public judged triples", "ud-bosque": "UD Bosque"}
 
 
 def chapter(
-    name: str, profile: str, needs: Iterable[str] = (), own: PathName | None = None
+    name: str, profile: str, needs: Sequence[str] = (), own: PathName | None = None
 ) -> None:
     """Get a chapter's data, start its numbering, and say what the page is computed with.
 
@@ -33,18 +34,19 @@ def chapter(
         raise InputError(f"unknown profile {profile!r}; choose from {', '.join(_PROFILES)}")
     if own is not None:
         data = f"your own ({Path(own).name})"
-    elif profile == "sample" or not needs:
+    elif profile == "sample" and needs:
         data = "the project's sample (model-labelled)"
     else:
         data = _fetch(needs)
     shown.prefix = f"{chapters().index(name) + 1}." if name in chapters() else ""
     use_style()
     pd.set_option("display.html.use_mathjax", False)
-    text = f"*Computed with the `{profile}` profile, {_PROFILES[profile]}. Data: {escape(data)}.*"
+    source = f" Data: {escape(data)}." if data else ""
+    text = f"*Computed with the `{profile}` profile, {_PROFILES[profile]}.{source}*"
     display(Markdown(text), metadata={"srlbook": {"profile": profile, "edition": data}})
 
 
-def _fetch(needs: Iterable[str]) -> str:
+def _fetch(needs: Sequence[str]) -> str:
     """Download what is missing, and name the corpora with any file that is not the original."""
     files = []
     for need in needs:
@@ -62,5 +64,6 @@ def _fetch(needs: Iterable[str]) -> str:
             f"{error}\n"
             'Get them with `srlbook data`, or set profile = "sample", which needs no download.'
         ) from None
-    corpora = ", ".join(dict.fromkeys(file.split("/")[0] for file in files))
+    folders = dict.fromkeys(file.split("/")[0] for file in files)
+    corpora = ", ".join(_NAMES.get(folder, folder) for folder in folders)
     return corpora + (f", with the rebuilt edition of {', '.join(rebuilt)}" if rebuilt else "")

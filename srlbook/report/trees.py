@@ -1,4 +1,4 @@
-"""Drawings of a sentence: its roles, its two trees and its columns.
+"""Drawings of a sentence: its roles and its two trees.
 
 Each function returns a pyplot figure as large as its content. Given a `Proposition`, a tree also
 shows the predicate and the roles; given a `Sentence`, the syntax alone. ``highlight`` boxes tokens:
@@ -6,21 +6,22 @@ a collection of indices, or a mapping from index to colour.
 """
 
 import textwrap
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from srlbook.corpus.constituents import constituent_tree
-from srlbook.corpus.propbank import COLUMNS, format_propbank
 from srlbook.corpus.records import ROOT, Proposition, Sentence
 from srlbook.errors import InputError
 from srlbook.report.canvas import LABEL, WORD, box, canvas, width, write
 from srlbook.report.style import COLOURS
 from srlbook.scoring.spans import span_block
 from srlbook.text.display import role_colour
+from srlbook.text.results import LabelledSentence, Phrase
 
 Highlight = Collection[int] | Mapping[int, str]
 
@@ -30,7 +31,15 @@ _GREY = "#595959"
 _GAP, _LINE, _PAGE = 10, 15, 440
 
 
-class _Words:
+class _Word(NamedTuple):
+    """``phrase`` is where the word's phrase starts, which keeps neighbours of one role apart."""
+
+    form: str
+    role: str
+    phrase: int
+
+
+class _Columns:
     """The tokens as trees show them: a word above its part of speech and its role."""
 
     def __init__(self, item: Sentence | Proposition, highlight: Highlight) -> None:
@@ -71,30 +80,59 @@ def _label(axes: Axes, x: float, y: float, text: str) -> None:
     write(axes, x, y + 3, text, LABEL, bbox={"facecolor": "white", "edgecolor": "none", "pad": 1})
 
 
-def draw_roles(proposition: Proposition, gloss: str | None = None) -> Figure:
-    """The sentence with each argument boxed and labelled, above a translation."""
+def _by_head(proposition: Proposition) -> list[_Word]:
     forms = proposition.sentence.forms
-    # A phrase is its role and its first token, which keeps neighbours of the same role apart.
     phrases = [("", 0)] * len(forms)
     phrases[proposition.predicate] = (PREDICATE, 0)
     for role, start, end in span_block(proposition).frames[0].spans:
         phrases[start:end] = [(role, start)] * (end - start)
+    return [_Word(form, *phrase) for form, phrase in zip(forms, phrases, strict=True)]
 
-    lines: list[list[int]] = [[]]
-    used = 0.0
-    for token, form in enumerate(forms):
-        room = max(width(form), width(phrases[token][0], LABEL)) + _GAP / 2
-        if lines[-1] and used + room > _PAGE:
-            lines.append([])
-            used = 0
-        lines[-1].append(token)
-        used += room
+
+def _by_offset(sentence: LabelledSentence, phrases: Iterable[Phrase]) -> list[_Word]:
+    words, done = [], 0
+    for phrase in phrases:
+        start, end = (max(done, place - sentence.start) for place in (phrase.start, phrase.end))
+        words += [_Word(form, "", 0) for form in sentence.text[done:start].split()]
+        words += [_Word(form, phrase.role, start) for form in sentence.text[start:end].split()]
+        done = end
+    return words + [_Word(form, "", 0) for form in sentence.text[done:].split()]
+
+
+def draw_roles(
+    item: Proposition | LabelledSentence | Iterable[LabelledSentence], gloss: str | None = None
+) -> Figure:
+    """The sentence with each argument boxed and labelled, above a translation.
+
+    It takes a proposition, or what `srlbook.label` returns, which is drawn once for each predicate.
+    """
+    if isinstance(item, Proposition):
+        rows = [_by_head(item)]
+    else:
+        rows = [
+            _by_offset(sentence, phrases)
+            for sentence in ([item] if isinstance(item, LabelledSentence) else item)
+            for phrases in [each.in_order() for each in sentence.predicates] or [[]]
+        ]
+    if not rows:
+        raise InputError("there is no sentence to draw")
+
+    lines: list[list[_Word]] = []
+    for row in rows:
+        used = float("inf")
+        for word in row:
+            room = max(width(word.form), width(word.role, LABEL)) + _GAP / 2
+            if used + room > _PAGE:
+                lines.append([])
+                used = 0
+            lines[-1].append(word)
+            used += room
 
     pieces, right = [], 0.0
-    for number, tokens in enumerate(lines):
+    for number, line in enumerate(lines):
         x = 0.0
-        for (role, _), run in groupby(tokens, key=phrases.__getitem__):
-            text = " ".join(forms[token] for token in run)
+        for (role, _), run in groupby(line, key=lambda word: (word.role, word.phrase)):
+            text = " ".join(word.form for word in run)
             room = max(width(text), width(role, LABEL)) + (_GAP / 2 if role else 0)
             pieces.append((text, role, x, 14 + 40 * number, room))
             x += room + _GAP / 2
@@ -117,7 +155,7 @@ def draw_roles(proposition: Proposition, gloss: str | None = None) -> Figure:
 
 def draw_arcs(item: Sentence | Proposition, highlight: Highlight = ()) -> Figure:
     """The dependency tree as arrows above the sentence, each from a head to its dependent."""
-    words = _Words(item, highlight)
+    words = _Columns(item, highlight)
     heads, functions = words.sentence.heads, words.sentence.functions
     for token, function in enumerate(functions):
         words.widths[token] = max(words.widths[token], width(function, LABEL) + 2 * _GAP)
@@ -150,7 +188,7 @@ def draw_arcs(item: Sentence | Proposition, highlight: Highlight = ()) -> Figure
 
 def draw_dependencies(item: Sentence | Proposition, highlight: Highlight = ()) -> Figure:
     """The dependency tree with its root on top, and each word's dependents in a row below it."""
-    words = _Words(item, highlight)
+    words = _Columns(item, highlight)
     sentence = words.sentence
     downwards = list(sentence.children[ROOT])
     for token in downwards:
@@ -188,7 +226,7 @@ def draw_dependencies(item: Sentence | Proposition, highlight: Highlight = ()) -
 
 def draw_constituents(item: Sentence | Proposition, highlight: Highlight = ()) -> Figure:
     """The constituent tree above the sentence. Only PropBank.Br's scheme has one."""
-    words = _Words(item, highlight)
+    words = _Columns(item, highlight)
     if not words.sentence.brackets:
         raise InputError("this sentence has no constituent tree; draw its dependencies instead")
     tree = constituent_tree(words.sentence)
@@ -212,18 +250,4 @@ def draw_constituents(item: Sentence | Proposition, highlight: Highlight = ()) -
         write(axes, x, y, tree.labels[phrase], LABEL + 1, weight="bold")
         for end_x, end_y in branches[phrase]:
             _line(axes, (x, y + 3), (x, y + 9), (end_x, y + 9), (end_x, end_y))
-    return figure
-
-
-def draw_columns(proposition: Proposition) -> Figure:
-    """The proposition's block as its file has it, under the names of the ten columns."""
-    rows = [COLUMNS, *map(str.split, format_propbank(proposition).strip().split("\n"))]
-    size = LABEL + 1
-    widths = [_GAP + max(width(cell, size) for cell in cells) for cells in zip(*rows, strict=True)]
-    figure, axes = canvas(sum(widths), _LINE * (len(rows) - 1), -size)
-    for number, cells in enumerate(rows):
-        style = {"ha": "left", "weight": "normal" if number else "bold"}
-        for x, cell in zip(accumulate([0, *widths]), cells, strict=False):
-            write(axes, x, _LINE * number, cell, size, **style)
-    _line(axes, (0, 4), (sum(widths), 4))
     return figure
