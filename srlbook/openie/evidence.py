@@ -8,7 +8,7 @@ from math import log1p
 
 from srlbook.corpus.records import Sentence
 from srlbook.openie.triples import Candidate
-from srlbook.syntax.clauses import chain_of, is_asserted, negations, subject_of
+from srlbook.openie.old import chain_of, is_asserted, negations, subject_of
 from srlbook.text.results import LabelledSentence
 
 GROUPS = ("words", "tree", "roles")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import Argument, Proposition, Sentence
 from srlbook.openie.triples import PREPOSITIONS, Candidate
-from srlbook.syntax.clauses import (
+from srlbook.openie.old import (
     AUXILIARIES,
     chain_of,
     dependents,
