@@ -58,6 +58,7 @@ sphinx:
 
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    html_js_files: [book.js]
     html_show_copyright: false
     html_theme_options:
       navbar_persistent: []

@@ -29,7 +29,7 @@ This folder is your own copy of the book. Change what you like: the book itself 
 3. Try [your own text](notebooks/label_your_text.ipynb), or read a labeller's mistakes in
    [the explorer](notebooks/explorer.ipynb).
 
-The chapters open with the results of a full run. When run, they download the corpora that they need.
+The chapters open with the results of a full run. When run, they download the corpora they need.
 Without a network, set `profile = "sample"`. A cell folded to one grey line only formats results:
 click it to open it. There is also a [glossary](book/glossary.md), and a page on
 [the notebooks](book/manual/notebooks.md).
@@ -43,7 +43,7 @@ _SETTINGS = {
 
 
 def copy(folder: Path) -> None:
-    """Put the chapters, the pages that they link to and a first page where the folder lacks them."""
+    """Write the chapters, the pages that they link to and a first page, where they are missing."""
     if folder.resolve() == project_path().resolve():
         raise InputError("holds the stored notebooks; name another folder for the copy", folder)
     stored = {name: notebooks.read(notebooks.stored_path(name)) for name in chapters()}

@@ -1,12 +1,14 @@
 """A Sphinx extension that gives the book what plain notebooks and plain Markdown leave unsaid.
 
-- ``{glue:text}`name``` shows the number that any chapter recorded under that name.
+- ``{glue:text}`name``` shows the number that any chapter recorded under that name, and
+  ``{glue:text}`figure:name``` repeats a figure without its caption.
 - ``[text](#name)`` leads from any page to a chapter's table, figure or recorded number.
 - Links that are written for JupyterLab work: ``glossary.md#Binary-feature`` for a heading, and
   ``references.md#key`` for a work of the bibliography.
 """
 
 import ast
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -39,10 +41,16 @@ def records(notebook: NotebookNode) -> dict[str, str]:
 
 @cache
 def recorded(sources: Path) -> dict[str, str]:
-    """The records of all the notebooks of a book."""
+    """The records and figures of all the notebooks of a book."""
     texts: dict[str, str] = {}
     for path in sorted(sources.glob("notebooks/*.ipynb")):
-        found = records(notebooks.read(path))
+        notebook = notebooks.read(path)
+        found = records(notebook)
+        for output in notebooks.outputs(notebook):
+            note = output.get("metadata", {}).get("srlbook", {})
+            if note.get("label", "").startswith("Figure"):
+                drawing = output.data["text/html"].split("\n")[1]
+                found[f"figure:{note['name']}"] = drawing
         for name in found.keys() & texts.keys():
             getLogger(__name__).warning(f"{path.name} and another notebook both record {name}")
         texts |= found
@@ -50,7 +58,7 @@ def recorded(sources: Path) -> dict[str, str]:
 
 
 def fill_in(markdown: str, sources: Path) -> str:
-    """The page with the recorded numbers in place of their names. An unknown name stays."""
+    """The page with recorded numbers and figures in place of their names. Unknown names stay."""
     texts = recorded(sources)
     return _RECORDED.sub(lambda name: texts.get(name[1], name[0]), markdown)
 
@@ -69,6 +77,7 @@ def _sphinx_links(markdown: str) -> str:
 
 def _read(app: Sphinx, page: str, source: list[str]) -> None:
     if not page.startswith("notebooks/"):
+        source[0] = re.sub(r"\{numref\}`([^`]+)`", r"[](#\1)", source[0])
         source[0] = _sphinx_links(fill_in(source[0], Path(app.srcdir)))
         return
     notebook = nbformat.reads(source[0], as_version=4)
@@ -98,7 +107,22 @@ def _note_places(app: Sphinx, tree: nodes.document) -> None:
         labels.note_hyperlink_target(name.lower(), app.env.docname, name, label or name)
 
 
+def _write_offline(app: Sphinx, error: Exception | None) -> None:
+    """Gather the pages' text and sources in one script, which ``book.js`` reads from disk."""
+    if error or app.builder.format != "html":
+        return
+    root = Path(app.outdir)
+    files = {path: path.read_text("utf-8") for path in root.glob("_sources/**/*.*")}
+    for page in app.env.found_docs:
+        path = root / f"{page}.html"
+        article = path.read_text("utf-8").partition("<article")[2].partition("</article>")[0]
+        files[path] = '<article role="main"' + re.sub(r"<img [^>]*>", "", article)
+    texts = {path.relative_to(root).as_posix(): text for path, text in files.items()}
+    (root / "_static" / "offline.js").write_text(f"const OFFLINE = {json.dumps(texts)};", "ascii")
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", _read)
     app.connect("doctree-read", _note_places)
+    app.connect("build-finished", _write_offline)
     return {"parallel_read_safe": True}

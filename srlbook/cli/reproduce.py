@@ -107,7 +107,7 @@ def _chapters(args: argparse.Namespace) -> list[str]:
         raise InputError(f"no notebook {min(unknown)}; the book has {', '.join(chapters())}")
     chosen = [name for name in chapters() if name in named or not named]
     can_encode = find_spec("torch") and find_spec("transformers")
-    if "encoder" in chosen and args.profile != "sample" and not can_encode:
+    if "encoder" in chosen and not can_encode:
         cause = 'the chapter "encoder" needs the extra of that name (pip install ".[encoder]")'
         if named:
             raise InputError(cause)

@@ -76,7 +76,7 @@ class Explorer:
         return found
 
     def reasons(self, number: int, token: int, top: int = 3) -> str:
-        """HTML: the features most for a token's predicted role against its gold one, and against."""
+        """HTML: the features most for a token's predicted role, and most for its gold one."""
         gold, predicted = self.pairs[number][token]
         features = self.model.explain(self.gold[number]).get(token)
         if features is None:
