@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,6 @@ from srlbook.recipes.candidates import Candidates
 
 #: A role is worth giving when its probability exceeds about half of the F1 that can be reached.
 THRESHOLD = 0.35
-
-_CORE = re.compile(r"A(RG)?\d")
 
 
 def decode(
@@ -34,7 +33,6 @@ def decode(
         for row, column, score in zip(rows.tolist(), columns.tolist(), scores.tolist(), strict=True)
     ]
     bounds = np.searchsorted(rows, candidates.starts).tolist()
-    core = {role for role in roles if _CORE.fullmatch(role)}
     labelled = []
     for each, start, end in zip(propositions, bounds, bounds[1:], strict=False):
         found = options[start:end]
@@ -42,20 +40,26 @@ def decode(
             found = list(
                 {a.token: a for a in sorted(found, key=lambda a: (a.token, a.score))}.values()
             )
-        elif _in_conflict(found, core):
-            found = assign(found, core)
+        else:
+            found = settle(found)
         labelled.append(Proposition(each.sentence, each.predicate, each.lemma, tuple(found)))
     return labelled
 
 
-def _in_conflict(options: Sequence[Argument], core: set[str]) -> bool:
+@cache
+def _is_core(role: str) -> bool:
+    return bool(re.fullmatch(r"A(RG)?\d", role))
+
+
+def settle(options: Sequence[Argument]) -> list[Argument]:
+    """What `assign` would choose among options above the threshold; quick where none conflict."""
     given, previous = set(), None
     for role, token, _ in options:
-        if token == previous or role.startswith("C-") or (role in given and role in core):
-            return True
+        if token == previous or role.startswith("C-") or (role in given and _is_core(role)):
+            return assign(options, {each.role for each in options if _is_core(each.role)})
         given.add(role)
         previous = token
-    return False
+    return list(options)
 
 
 def assign(options: Sequence[Argument], core: set[str]) -> list[Argument]:

@@ -33,7 +33,7 @@ def find_phrases(proposition: Proposition, parse: Parse) -> list[tuple[Argument,
         inside = _subtree(sentence, head, barred, predicate if head in above else None)
         first = _reach(parse, head, -1, inside, barred)
         last = _reach(parse, head, +1, inside, barred)
-        first, last = _balanced(sentence, first, last, barred, free)
+        first, last = balanced(sentence, first, last, barred, free)
         phrases.append((argument, range(first, last + 1)))
         free = last + 1
     return phrases
@@ -88,7 +88,7 @@ def _reach(parse: Parse, head: int, step: int, inside: set[int], barred: set[int
     return edge
 
 
-def _balanced(
+def balanced(
     sentence: Sentence, first: int, last: int, barred: set[int], free: int
 ) -> tuple[int, int]:
     """The run with any quotation mark or bracket next to it that closes or opens one inside it."""
