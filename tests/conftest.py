@@ -5,6 +5,7 @@ outputs in ``$SRLBOOK_ORACLES``; without them they skip. ``--no-skips`` makes a 
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -113,3 +114,29 @@ def cli():
         return subprocess.run(command, **(defaults | options))
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def displayed(monkeypatch):
+    """What `srlbook.report` displays from here on, as pairs of data and metadata."""
+    from srlbook.report import exhibits, opening, text
+
+    outputs = []
+
+    def display(data, metadata=None, raw=False):
+        outputs.append((data if raw else {"text/markdown": data.data}, metadata or {}))
+
+    for module in (exhibits, opening, text):
+        monkeypatch.setattr(module, "display", display)
+    monkeypatch.setattr(exhibits.shown, "items", {})
+    monkeypatch.setattr(exhibits.shown, "prefix", "")
+    return outputs

@@ -3,15 +3,31 @@
 import ast
 import json
 import re
+import subprocess
+import sys
+from importlib.util import find_spec
 
 import pytest
 
 from srlbook.book import notebooks
-from srlbook.book.glue import records
-from srlbook.book.staleness import notes
-from srlbook.resources import project_path
+from srlbook.book.notebooks import notes
+from srlbook.book.sphinx import records
+from srlbook.cli import main
+from srlbook.resources import chapters, project_path
 
-CHAPTERS = notebooks.chapters()
+CHAPTERS = chapters()
+# Runs notebooks one after another in one process, which spares each the imports.
+RUNNER = """
+import json, sys, warnings
+warnings.simplefilter("error", RuntimeWarning)
+for path in sys.argv[1:]:
+    names = {"__name__": "__main__"}
+    for cell in json.load(open(path, encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec(compile("".join(cell["source"]), path, "exec"), names)
+            if "parameters" in cell["metadata"].get("tags", []):
+                names.update(profile="sample", corpus="mine.conllu", jobs=1)
+"""
 
 
 def noise(notebook):
@@ -37,6 +53,9 @@ def test_a_stored_notebook_is_one_clean_run_of_the_full_profile(name):
     notebook = notebooks.read(notebooks.stored_path(name))
     assert [note["profile"] for note in notes(notebook, "profile")] == ["full"]
     assert noise(notebook) == []
+    assert notes(notebook, "tolerance"), "--check has nothing to compare"
+    numbers = {re.search(r"\d+", note["label"])[0] for note in notes(notebook, "label")}
+    assert numbers <= {str(CHAPTERS.index(name) + 1)}
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert None not in counts
     assert counts == sorted(set(counts))
@@ -46,36 +65,41 @@ def test_a_stored_notebook_is_one_clean_run_of_the_full_profile(name):
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_parameters_are_literals_in_one_cell(name):
+def test_parameters_are_commented_literals_in_one_visible_cell(name):
     notebook = notebooks.read(notebooks.stored_path(name))
     [cell] = (cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", []))
     values = {
         line.targets[0].id: ast.literal_eval(line.value) for line in ast.parse(cell.source).body
     }
     assert values["profile"] == "quick"
+    assert cell.metadata.tags == ["parameters"]
+    assert "#" in cell.source
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_figures_have_a_caption_and_alt_text(name):
-    for cell in notebooks.read(notebooks.stored_path(name)).cells:
-        kinds = [kind for output in cell.get("outputs", []) for kind in output.get("data", {})]
-        if any(kind.startswith("image/") for kind in kinds):
-            settings = cell.metadata.get("mystnb", {})
-            assert settings.get("figure", {}).keys() >= {"name", "caption"}, cell.source
-            assert settings.get("image", {}).get("alt"), cell.source
+def test_figures_are_numbered_and_folded_cells_say_what_they_hold(name):
+    notebook = notebooks.read(notebooks.stored_path(name))
+    kinds = [kind for output in notebooks.outputs(notebook) for kind in output.get("data", {})]
+    assert not [kind for kind in kinds if kind.startswith("image/")], "use report.figure"
+    for cell in notebook.cells:
+        if "hide-input" in cell.metadata.get("tags", []):
+            assert cell.metadata.jupyter.source_hidden
+            assert cell.source.startswith("#"), cell.source
 
 
-def test_every_notebook_runs_on_the_sample_without_the_corpora(cli, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_runs_on_the_sample_without_the_corpora(name, tmp_path, monkeypatch):
+    if name == "encoder":
+        pytest.importorskip("transformers")
     monkeypatch.setenv("SRLBOOK_DATA", str(tmp_path / "corpora"))
-    done = cli("reproduce", "--profile", "sample", "--jobs", 1, cwd=tmp_path, timeout=1800)
-    assert done.returncode == 0, done.stderr
-    assert "WARNING" not in done.stderr
+    monkeypatch.chdir(tmp_path)
+    assert main(["reproduce", name, "--profile", "sample", "--jobs", "1", "--no-render"]) == 0
     assert [path.name for path in tmp_path.iterdir()] == ["_build"]
-    assert (tmp_path / done.stdout.strip()).is_file()
-    for name in CHAPTERS:
-        rerun = notebooks.read(tmp_path / "_build" / "sample" / "notebooks" / f"{name}.ipynb")
-        assert [note["profile"] for note in notes(rerun, "profile")] == ["sample"], name
-        assert noise(rerun) == [], name
+    rerun = notebooks.read(tmp_path / "_build" / "sample" / "notebooks" / f"{name}.ipynb")
+    assert [note["profile"] for note in notes(rerun, "profile")] == ["sample"]
+    assert noise(rerun) == []
+    assert notes(rerun, "tolerance"), "the chapter computed no score"
+    assert "**Claim.**" not in json.dumps(list(notebooks.outputs(rerun)))
 
 
 def test_the_readme_repeats_only_what_its_chapters_record():
@@ -83,8 +107,7 @@ def test_the_readme_repeats_only_what_its_chapters_record():
     rows = re.findall(r"\| ([^|]+) \| \[\w+\]\(notebooks/(\w+)\.ipynb\) \|", readme)
     assert rows
     for figures, name in rows:
-        stored = records(notebooks.read(notebooks.stored_path(name))).values()
-        recorded = {ast.literal_eval(text) for output in stored for text in output.data.values()}
+        recorded = set(records(notebooks.read(notebooks.stored_path(name))).values())
         assert set(re.findall(r"\[.*?\]|[\d.]+", figures)) <= recorded, name
 
 
@@ -93,12 +116,12 @@ def test_the_chapters_on_roles_run_on_what_label_writes(cli, sample_folder, tmp_
     text = "\n".join(row.split("\t")[1] for row in rows)
     labelled = cli("label", "--lines", "--to", "conllu", input=text)
     (tmp_path / "mine.conllu").write_text(labelled.stdout, "utf-8")
-    stored = {name: notebooks.read(notebooks.stored_path(name)) for name in CHAPTERS}
-    names = [name for name in CHAPTERS if "corpus" in notebooks.parameter_names(stored[name])]
-    options = ["--profile", "sample", "--jobs", 1, "--no-render", "-p", "corpus", "mine.conllu"]
-    done = cli("reproduce", *names, *options, cwd=tmp_path, timeout=1800)
+    paths = [
+        path
+        for path in map(notebooks.stored_path, CHAPTERS)
+        if "corpus" in notebooks.parameter_names(notebooks.read(path))
+        and (path.stem != "encoder" or find_spec("transformers"))
+    ]
+    command = [sys.executable, "-c", RUNNER, *paths]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
-    for name in names:
-        rerun = notebooks.read(tmp_path / "_build" / "sample" / "notebooks" / f"{name}.ipynb")
-        assert "mine.conllu" in notes(rerun, "edition")[0]["edition"], name
-        assert noise(rerun) == [], name

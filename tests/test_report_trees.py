@@ -4,12 +4,12 @@ from itertools import combinations
 import matplotlib.pyplot as plt
 import pytest
 
+from srlbook import label
 from srlbook.corpus.records import Argument, Proposition, Sentence
 from srlbook.errors import InputError
-from srlbook.report.examples import example, glosses
+from srlbook.report.examples import example, glosses, meanings
 from srlbook.report.trees import (
     draw_arcs,
-    draw_columns,
     draw_constituents,
     draw_dependencies,
     draw_roles,
@@ -47,9 +47,13 @@ def test_the_running_example():
     assert shown == f"Ana|A0|vendeu|V|o barco|A1|a o vizinho|A2|em o domingo|AM-TMP|.|“{gloss}”"
 
 
-def test_columns_are_those_of_the_file():
-    cells = [text.get_text() for text in draw_columns(example()[0]).axes[0].texts]
-    assert " ".join(cells[20:30]) == "2 vendeu vender v-fin PS|3S|IND 0 STA (VP*) vender *"
+def test_what_label_returns_is_drawn_as_written_once_for_each_predicate():
+    labelled = label("Chove. Ana vendeu o barco ao vizinho e comprou uma casa.")
+    shown = [text.get_text() for text in draw_roles(labelled[1]).axes[0].texts]
+    assert shown[:6] == ["Ana", "A0", "vendeu", "V", "o barco", "A1"]
+    assert shown.count("V") == 2
+    assert "ao vizinho" in shown
+    assert_legible(draw_roles(labelled))
 
 
 def test_examples_are_found_by_words_and_verb():
@@ -62,7 +66,7 @@ def test_every_sentence_of_the_sample_has_one_gloss(sample):
     assert set(glosses()) == {each.sentence.forms for each in sample.training + sample.test}
 
 
-@pytest.mark.parametrize("draw", [draw_roles, draw_columns, *TREES])
+@pytest.mark.parametrize("draw", [draw_roles, *TREES])
 @pytest.mark.parametrize("words", ["Joana vendeu", "Os pais vão", "Os turistas pediram"])
 def test_no_text_overlaps_or_leaves_the_figure(draw, words):
     assert_legible(draw(example(words)[0]))
@@ -111,3 +115,12 @@ def test_a_long_sentence_wraps():
 def test_no_constituents_is_refused():
     with pytest.raises(InputError, match="no constituent tree"):
         draw_constituents(replace(example()[0].sentence, brackets=()))
+
+
+def test_the_glossary_describes_the_tags_of_the_sample(sample):
+    for each in sample.training + sample.test:
+        assert set(each.sentence.tags) <= meanings("Parts of speech").keys()
+        assert set(each.sentence.functions) <= meanings("Syntactic functions").keys()
+        assert {found.role.removeprefix("C-") for found in each.arguments} <= meanings(
+            "Roles"
+        ).keys()

@@ -10,20 +10,18 @@ import pytest
 import yaml
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from srlbook import resources
+from srlbook import report, resources
 from srlbook.book import notebooks, staleness
 from srlbook.cli import main, reproduce
 
-# What srlbook.report.start and record emit, without the seconds that importing them takes.
+# What srlbook.report.chapter and record emit, without the seconds that importing them takes.
 CHAPTER = """
 import os, signal, sys, time
 from IPython.display import display
 
-GLUE = "application/papermill.record/"
 def emit(name, value):
-    note = {"name": name, "value": value, "tolerance": 0.5}
-    metadata = {"srlbook": note, "scrapbook": {"name": name, "mime_prefix": GLUE}}
-    display({GLUE + "text/plain": str(value)}, raw=True, metadata=metadata)
+    note = {"name": name, "text": str(value), "value": value, "tolerance": 0.5}
+    display({"application/vnd.srlbook.record": name}, raw=True, metadata={"srlbook": note})
 
 display("start", metadata={"srlbook": {"profile": profile, "edition": "toy"}})
 if profile != "sample":
@@ -122,10 +120,12 @@ def test_a_rerun_takes_parameters_and_this_interpreter(toy, tmp_path, monkeypatc
 
 def test_a_warning_fails_the_build_but_leaves_the_pages(toy, tmp_path, capsys):
     with open(toy / "book" / "index.md", "a") as page:
-        page.write("\nSee {numref}`nowhere`.\n")
+        page.write("\nSee [this](#nowhere).\n")
     assert main(["build"]) == 1
     assert "\nbook/index.md:5: WARNING" in "\n" + capsys.readouterr().err
-    assert ">80.0<" in (tmp_path / "_build" / "html" / "book" / "index.html").read_text("utf-8")
+    assert "F1 is 80.0." in (tmp_path / "_build" / "html" / "book" / "index.html").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,34 +163,42 @@ def test_the_check_finds_stale_scores(toy, monkeypatch, capsys, drift, status, m
     assert 'Keeping its stored outputs: the chapter "encoder" needs the extra' in messages
 
 
-def recorded(edition, **scores):
-    """A notebook with what the real `start` and `record` put out."""
-    from srlbook.report import page
-
-    outputs = []
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(page, "use_style", lambda: None)
-        patch.setattr(page, "display", lambda *_, metadata, raw=False: outputs.append(metadata))
-        page.start("quick", edition)
-        page.record("unchecked", 1)
-        for name, value in scores.items():
-            page.record(name, value, tolerance=0.3)
-    cell = new_code_cell(outputs=[new_output("display_data", metadata=each) for each in outputs])
-    return new_notebook(cells=[cell])
-
-
 @pytest.mark.parametrize(
-    ("edition", "scores", "stale"),
+    ("own", "scores", "stale"),
     [
-        ("rebuilt", {"a": 80.3, "b": 70}, []),
-        ("rebuilt", {"a": 80.5, "b": 70}, ["a"]),
-        ("original", {"a": 80.5, "b": 69.3}, ["b"]),
-        ("rebuilt", {"a": float("nan"), "c": 70}, ["a", "b", "c"]),
+        ("rebuilt", {"a": 80.3, "b": 70, "count": 72}, []),
+        ("rebuilt", {"a": 80.5, "b": 70, "count": 71}, ["a", "count"]),
+        ("original", {"a": 80.5, "b": 69.3, "count": 68}, ["b"]),
+        ("rebuilt", {"a": float("nan"), "c": 70, "count": 72}, ["a", "b", "c"]),
     ],
 )
-def test_tolerance_is_wider_across_editions(edition, scores, stale):
-    checks = staleness.compare("toy", recorded("rebuilt", a=80, b=70), recorded(edition, **scores))
+def test_across_editions_tolerances_widen_and_exact_counts_may_differ(
+    displayed, own, scores, stale
+):
+    def run(edition, values):
+        displayed.clear()
+        report.chapter("toy", "quick", own=edition)
+        report.record("unchecked", 1)
+        for name, value in values.items():
+            report.record(name, value, tolerance=0 if name == "count" else 0.3)
+        outputs = [new_output("display_data", metadata=each) for _, each in displayed]
+        return new_notebook(cells=[new_code_cell(outputs=outputs)])
+
+    stored = run("rebuilt", {"a": 80, "b": 70, "count": 72})
+    checks = staleness.compare("toy", stored, run(own, scores))
     assert sorted(check.name for check in checks if check.stale) == stale
+
+
+def test_storing_numbers_the_links_and_folds_the_cells():
+    note = {"srlbook": {"name": "sizes", "label": "Table 4.2"}}
+    outputs = [new_output("display_data", metadata=note)]
+    cells = [
+        new_markdown_cell("[Table 9.9](#sizes), [Table](#sizes), [these](#sizes), [Table](#other)"),
+        new_code_cell(outputs=outputs, metadata={"tags": ["hide-input"]}),
+    ]
+    text, code = notebooks.clean(new_notebook(cells=cells), for_storing=True).cells
+    assert text.source == "[Table 4.2](#sizes), " * 2 + "[these](#sizes), [Table](#other)"
+    assert code.metadata.jupyter == {"source_hidden": True}
 
 
 @pytest.mark.parametrize(

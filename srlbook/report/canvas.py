@@ -25,7 +25,8 @@ def width(text: str, size: float = WORD) -> float:
 def canvas(right: float, bottom: float, top: float = 0) -> tuple[Figure, Axes]:
     """A blank figure from 0 to ``right`` and from ``top`` down to ``bottom``."""
     size = ((right + 2 * _MARGIN) / 72, (bottom - top + 2 * _MARGIN) / 72)
-    figure = plt.figure(figsize=size, layout="none")
+    figure = plt.figure(figsize=size, layout="constrained")
+    figure.set_layout_engine("none")  # Unlike layout="none", this outlasts a first savefig.
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set(xlim=(-_MARGIN, right + _MARGIN), ylim=(bottom + _MARGIN, top - _MARGIN))
     axes.set_axis_off()
