@@ -1,5 +1,6 @@
 """The encoder recipe, on a tiny transformer with random weights."""
 
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,29 +9,16 @@ import numpy as np
 import pytest
 
 from srlbook import InputError, RoleLabeler, score
+from srlbook.cache import fingerprint
 from srlbook.corpus.records import Proposition, Sentence
+from srlbook.labeler import recipe_inputs
 
 
 @pytest.fixture(scope="module")
-def tiny(tmp_path_factory):
+def tiny(sample_folder):
     """A folder with a BERT of three layers, whose pieces are letters and whose window is short."""
-    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
-    folder = tmp_path_factory.mktemp("encoder")
-    letters = "abcdefghijklmnopqrstuvwxyz.,"
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *("##" + c for c in letters)]
-    vocabulary = {piece: number for number, piece in enumerate(pieces)}
-    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(folder)
-    config = transformers.BertConfig(
-        vocab_size=len(pieces),
-        hidden_size=16,
-        intermediate_size=16,
-        num_hidden_layers=3,
-        num_attention_heads=2,
-        max_position_embeddings=42,
-    )
-    torch.manual_seed(0)
-    transformers.BertModel(config).save_pretrained(folder)
-    return str(folder)
+    pytest.importorskip("transformers")
+    return str(sample_folder / "tiny-encoder")
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +65,9 @@ def test_a_word_gets_the_mean_of_its_own_pieces(tiny):
 
 
 def test_long_sentences_are_read_whole_and_once(tiny, monkeypatch):
-    from srlbook.recipes.encoder.vectors import Encoder, word_vectors
+    from srlbook.recipes.encoder.vectors import Encoder, locate, word_vectors
 
+    tiny = locate(tiny)
     kept, passing = ("barco",) * 100, ("mar",)
     first = word_vectors([kept], tiny, [1], keep=True)[kept]
     assert first.shape == (100, 1, 16) and first.any(axis=2).all()
@@ -104,6 +93,35 @@ def test_it_trains_on_ud_trees_and_labels_a_bare_verb(tiny):
         [],
         ["A0"],
     ]
+
+
+def test_either_input_of_the_networks_can_be_taken_away(tiny, sample):
+    def fitted(without):
+        labeler = RoleLabeler("encoder", encoder=tiny, networks=1, linear_share=0, without=without)
+        return labeler.fit(sample.test)
+
+    blind = fitted(["vectors", "word classes"])
+    assert blind.model_.layers == [] and blind.model_.linear.classes["words"] == {}
+    assert blind.score(sample.test) > 50
+    assert len(fitted("attributes").model_.keys) == 0
+
+
+def test_a_model_and_the_cache_notice_a_changed_encoder(tiny, sample, tmp_path):
+    folder = shutil.copytree(tiny, tmp_path / "encoder")
+    labeler = RoleLabeler("encoder", encoder=folder, networks=1).fit(sample.test[:3])
+    labeler.save(tmp_path / "model")
+    before = fingerprint(recipe_inputs(labeler))
+    weights = folder / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-4] + bytes(4))
+    assert fingerprint(recipe_inputs(labeler)) != before
+    with pytest.raises(InputError, match="not the encoder that the model learned from"):
+        RoleLabeler.load(tmp_path / "model").predict(sample.test)
+
+
+def test_the_default_encoder_is_pinned(tiny):
+    from srlbook.recipes.encoder import loads
+
+    assert len(loads().revision) == 40
 
 
 def test_bad_settings_are_refused(tiny, sample, tmp_path):

@@ -6,11 +6,11 @@ import pytest
 from srlbook import InputError, RoleLabeler, score
 from srlbook.corpus.records import Argument, sentence_groups
 from srlbook.corpus.splits import grouped_folds
+from srlbook.evaluation import cross_validate, cross_validate_variants
+from srlbook.experiments.recipes import gains, p_value
+from srlbook.recipes.linear import TEMPLATES
 from srlbook.report.examples import example
-from srlbook.report.explorer import browse, deciding_features, matching
-from srlbook.report.mistakes import by_kind, mistakes, reliability
-from srlbook.report.recipes import gains, p_value
-from srlbook.selection.evaluation import cross_validate, cross_validate_variants, hold_out
+from srlbook.report.mistakes import mended, mistakes, reliability
 
 
 @pytest.fixture
@@ -37,14 +37,30 @@ def test_each_fold_is_labelled_by_a_model_of_the_others(sample, trained_on):
     assert [found[row] for row in np.flatnonzero(folds == 0)] == expected
 
 
-def test_results_are_kept_until_the_data_or_a_setting_changes(sample, trained_on):
-    first = hold_out(RoleLabeler(), sample.validation, sample.test)
-    assert hold_out(RoleLabeler(), sample.validation, sample.test) == first
-    assert trained_on == [sample.validation]
-    hold_out(RoleLabeler(C=1), sample.validation, sample.test)
-    changed = [sample.validation[0].with_arguments([]), *sample.validation[1:]]
-    hold_out(RoleLabeler(), changed, sample.test)
-    assert len(trained_on) == 3
+def test_folds_are_kept_until_data_settings_templates_or_word_lists_change(
+    sample, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SRLBOOK_CACHE", str(tmp_path / "cache"))
+    folds = np.arange(len(sample.test)) % 2 - 1
+
+    def results_after(data=sample.test, **settings):
+        cross_validate(RoleLabeler(**settings), data, folds)
+        return len(list(tmp_path.glob("cache/*/*")))
+
+    assert [results_after(), results_after(), results_after(C=1)] == [1, 1, 2]
+    assert results_after([sample.test[0].with_arguments([]), *sample.test[1:]]) == 3
+    monkeypatch.setitem(TEMPLATES, "basic", "function")
+    assert results_after() == 4
+    monkeypatch.setattr("srlbook.recipes.linear.attributes._CLASSES", tmp_path / "lists")
+    for count, word in enumerate(["mar", "rio"], 5):
+        (tmp_path / "lists").write_text(f"[verbs]\n[words]\nplace = '{word}'")
+        assert results_after() == count
+
+
+@pytest.mark.parametrize("folds", [1, [0, 1], 1_000])
+def test_impossible_folds_are_refused(sample, folds):
+    with pytest.raises(InputError, match="folds"):
+        cross_validate(RoleLabeler(), sample.test, folds)
 
 
 def test_a_smaller_share_is_part_of_a_larger_one(sample, trained_on):
@@ -62,7 +78,7 @@ def test_variants_share_one_fit(sample, trained_on):
     assert score(sample.test, found["same"]).f1 > score(sample.test, found["blank"]).f1 + 30
 
 
-def test_mistakes_are_sorted_and_priced():
+def test_mistakes_are_sorted_and_mended():
     gold, _ = example()
     seller, boat, *others = gold.arguments
     wrong = gold.with_arguments(
@@ -73,9 +89,8 @@ def test_mistakes_are_sorted_and_priced():
         ("Out of the candidates' reach", "", "A3"),
         ("Argument missed", boat.role, ""),
     ]
-    mended = wrong.with_arguments([boat, *wrong.arguments])
-    gain = score([gold], [mended]).f1 - score([gold], [wrong]).f1
-    assert by_kind([gold], [wrong]).loc["Argument missed", "F1 to gain"] == pytest.approx(gain)
+    missed = list(mistakes([gold], [wrong]))[-1:]
+    assert mended([wrong], missed) == [wrong.with_arguments([boat, *wrong.arguments])]
 
 
 def test_reliability_sets_scores_against_how_often_they_are_right():
@@ -83,24 +98,6 @@ def test_reliability_sets_scores_against_how_often_they_are_right():
     first, second = gold.arguments[:2]
     guess = gold.with_arguments([first._replace(score=0.92), Argument("A5", second.token, 0.98)])
     assert reliability([gold], [guess]).to_numpy().tolist() == [[2, pytest.approx(0.95), 0.5]]
-
-
-def test_the_explorer_names_features_and_escapes_text(sample):
-    labeler = RoleLabeler().fit(sample.training)
-    proposition, _ = example()
-    frame = deciding_features(labeler, proposition)
-    assert frame.iloc[0][["Word", "Gold", "Predicted"]].tolist() == ["Ana", "A0", "A0"]
-    assert "SUBJ" in frame.iloc[0]["For"]
-    page = browse(labeler, [proposition], {proposition.sentence.forms: "<script>"}).data
-    assert page.count("<img") == 3 and "<script>" not in page and "&lt;script&gt;" in page
-
-
-def test_a_sentence_is_picked_by_its_words_in_either_spelling(sample):
-    proposition, _ = example()
-    for words in ("BARCO ao vizinho", "barco a o vizinho"):
-        assert matching(sample.test, words, "vender") == [proposition]
-    with pytest.raises(InputError, match="no proposition of comprar"):
-        matching(sample.test, "barco ao vizinho", "comprar")
 
 
 def test_gains_set_the_first_system_against_the_second(sample):

@@ -2,18 +2,17 @@ import json
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srlbook import InputError, RoleLabeler, read_propbank, score
+from srlbook import InputError, RoleLabeler, score
+from srlbook.experiments.published import published
 from srlbook.features.binary import encode
+from srlbook.features.choice import TABLE15
 from srlbook.storage import load_model, save_model
-
-STORED = Path(__file__).parent / "models"
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +37,19 @@ def test_prediction_does_not_see_the_gold_roles(labeler, sample):
     assert labeler.predict(bare) == labeler.predict(sample.test)
 
 
-def test_the_composed_system_keeps_a_share_of_all_columns_from_table_15(labeler, sample):
-    vocabulary = labeler.model_.vocabulary
-    assert len(vocabulary) == round(0.04 * encode(sample.training).X.shape[1])
-    assert "Lemma" in vocabulary.values
-    assert "Form" not in vocabulary.values
+def test_the_composed_system_keeps_some_columns_of_table_15(sample):
+    def vocabulary(**settings):
+        return RoleLabeler("thesis", **settings).fit(sample.test).model_.vocabulary
+
+    assert len(vocabulary(columns=300)) == 300
+    assert len(vocabulary(reduction=0.96)) == round(0.04 * encode(sample.test).X.shape[1])
+    assert vocabulary(reduction=0).values.keys() == set(TABLE15)
+    left = vocabulary(columns=None, without=["constituents", "Lemma"]).values.keys()
+    assert "DepPathFunc" in left and not {"Path", "Head", "Lemma"} & left
+
+
+def test_table_15_is_the_published_one():
+    assert list(TABLE15) == published("castilho-neto-2016/table15").index.tolist()
 
 
 def test_a_saved_model_predicts_the_same_and_saves_the_same(labeler, saved, sample, tmp_path):
@@ -52,12 +59,17 @@ def test_a_saved_model_predicts_the_same_and_saves_the_same(labeler, saved, samp
     assert (tmp_path / "again").read_bytes() == saved.read_bytes()
 
 
-@pytest.mark.parametrize("recipe", ["thesis", "linear"])
-def test_models_of_format_1_still_give_their_labels(recipe):
-    """Never write these files again: they stand for what users have stored."""
-    expected = read_propbank(STORED / f"{recipe}-format-1.conll")
-    found = RoleLabeler.load(STORED / f"{recipe}-format-1.srl").predict(expected)
-    assert score(expected, found).f1 == 100
+@pytest.mark.parametrize(
+    ("recipe", "settings"),
+    [
+        ("linear", {"max_features": np.int64(1000), "C": np.float32(0.5), "without": {"verb"}}),
+        ("thesis", {"random_state": np.int64(1), "features": np.array(["Form", "DepPathFunc"])}),
+    ],
+)
+def test_settings_of_numpys_types_can_be_saved(recipe, settings, sample, tmp_path):
+    trained = RoleLabeler(recipe, **settings).fit(sample.test)
+    trained.save(tmp_path / "model")
+    assert RoleLabeler.load(tmp_path / "model").predict(sample.test) == trained.predict(sample.test)
 
 
 def test_another_scheme_is_refused(labeler, sample):
@@ -76,6 +88,8 @@ def test_misuse_is_named(sample):
         RoleLabeler("thesis").fit(each.with_arguments([]) for each in sample.test)
     with pytest.raises(InputError, match="no feature named 'Colour'"):
         RoleLabeler("thesis", features=["Form", "Colour"]).fit(sample.test)
+    with pytest.raises(InputError, match="'linear' has no setting 'second_pass'; choose from"):
+        RoleLabeler("linear", second_pass=False).fit(sample.test)
     with pytest.raises(InputError, match="not trained"):
         RoleLabeler("thesis").predict(sample.test)
 

@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 from srlbook import InputError, RoleLabeler, score
 from srlbook.corpus.records import Argument, Proposition, Sentence
 from srlbook.recipes.calibration import calibrated, fit_calibration, softmax
+from srlbook.recipes.candidates import Candidates
 from srlbook.recipes.decoding import THRESHOLD, decode
-from srlbook.recipes.linear import Model
+from srlbook.recipes.linear import Model, find_candidates
 from srlbook.recipes.linear import templates as features
-from srlbook.recipes.linear.attributes import ATTRIBUTES, Candidates, describe
+from srlbook.recipes.linear.attributes import ATTRIBUTES
 from srlbook.syntax.view import KINDS
 
 
@@ -44,7 +45,7 @@ def test_keys_never_change():
     """Saved models hold keys, so they are checked against the formula in plain integers."""
     from zlib import crc32
 
-    row = tuple("ç" + name for name in ATTRIBUTES)
+    row = {name: "ç" + name for name in ATTRIBUTES}
     expected = crc32(b"verb+marker") << 32
     for value in ("çverb", "çmarker"):
         expected = (expected ^ crc32(value.encode())) * 0x9E3779B97F4A7C15 % 2**64
@@ -87,7 +88,7 @@ def test_the_evidence_adds_up_to_the_probabilities(labeler, sample):
         [sum(feature.weights[role] for feature in evidence) for role in model.roles]
         for evidence in model.explain(proposition).values()
     ]
-    candidates = describe([proposition], model.classes)
+    candidates = find_candidates([proposition], model.classes)
     expected = calibrated(np.array(margins), candidates.starts, model.calibration)
     assert model.probabilities(candidates) == pytest.approx(expected)
 
@@ -98,7 +99,7 @@ def test_calibration_recovers_the_scale_of_margins():
     truth = softmax(1.5 * margins)
     labels = (truth.cumsum(axis=1) < generator.random((6_000, 1))).sum(axis=1)
     starts = range(0, 6_001, 3)
-    found = calibrated(margins, starts, fit_calibration(margins, starts, labels))
+    found = calibrated(margins, starts, fit_calibration(margins, labels))
     assert np.abs(found - truth).mean() < 0.02 < np.abs(softmax(3 * margins) - truth).mean()
 
 
@@ -182,3 +183,31 @@ def test_settings_make_the_model_smaller(sample):
     model = RoleLabeler("linear", without="verb", max_features=300).fit(sample.test).model_
     assert len(model.keys) == 300
     assert "verb+function" not in model.templates
+
+
+def test_every_attribute_is_described_and_named(sample):
+    *_, on_sunday = find_candidates(sample.test[:1]).rows
+    assert on_sunday.keys() == ATTRIBUTES.keys()
+    expected = {"verb_class": "transfer", "marker": "em", "noun_class": "time", "previous": "PIV a"}
+    assert expected.items() <= on_sunday.items()
+
+
+def test_without_the_classes_no_word_list_is_left(sample):
+    model = RoleLabeler(without=["verb classes", "word classes"]).fit(sample.test).model_
+    assert model.classes == {"verbs": {}, "words": {}}
+
+
+def test_templates_of_ones_own_are_used_and_checked(sample):
+    model = (
+        RoleLabeler(without=list(features.TEMPLATES), extra="verb+first").fit(sample.test).model_
+    )
+    assert model.templates == ["verb+first"]
+    with pytest.raises(InputError, match="unknown attribute 'mood'"):
+        RoleLabeler(extra=["verb+mood"]).fit(sample.test)
+
+
+def test_the_chapters_softmax_is_the_models(labeler, sample):
+    model, candidates = labeler.model_, find_candidates(sample.test)
+    powers = np.exp(model.calibration[0, 0] * model.margins(candidates))
+    expected = powers / powers.sum(axis=1, keepdims=True)
+    assert model.probabilities(candidates) == pytest.approx(expected)

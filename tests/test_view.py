@@ -4,8 +4,7 @@ import pytest
 
 from srlbook.corpus.records import Proposition, Sentence
 from srlbook.corpus.spelling import as_written
-from srlbook.recipes.linear.attributes import ATTRIBUTES, describe
-from srlbook.recipes.linear.classes import word_classes
+from srlbook.recipes.linear import find_candidates
 from srlbook.syntax.view import View
 
 
@@ -54,9 +53,9 @@ RELATIVES = [
 
 def attributes(sentence, predicate):
     proposition = Proposition(sentence, predicate, sentence.lemmas[predicate])
-    found = describe([proposition], word_classes())
+    found = find_candidates([proposition])
     return {
-        sentence.forms[content]: dict(zip(ATTRIBUTES, row, strict=True))
+        sentence.forms[content]: row
         for content, row in zip(found.contents, found.rows, strict=True)
     }
 

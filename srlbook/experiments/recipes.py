@@ -12,10 +12,10 @@ from srlbook.corpus.props import read_predictions
 from srlbook.corpus.records import Proposition
 from srlbook.corpus.splits import Splits
 from srlbook.downloads import fetch
+from srlbook.evaluation import hold_out
 from srlbook.experiments.benchmark.meter import cpu_seconds
 from srlbook.labeler import RoleLabeler
 from srlbook.scoring import Score, compare, score
-from srlbook.selection.evaluation import hold_out
 
 Propositions = Sequence[Proposition]
 
@@ -31,7 +31,7 @@ def thesis_system(splits: Splits, seed: int) -> tuple[str, list[Proposition]]:
     return "the same recipe", hold_out(RoleLabeler("thesis", seed), splits.training, splits.test)
 
 
-def gains(contests: Mapping[str, tuple[Propositions, Propositions, Propositions]]) -> pd.DataFrame:
+def gains(contests: Mapping[Any, tuple[Propositions, Propositions, Propositions]]) -> pd.DataFrame:
     """A row for each triple of gold, our predictions and an opponent's, with the paired test."""
     rows = []
     for gold, ours, theirs in contests.values():
@@ -40,7 +40,7 @@ def gains(contests: Mapping[str, tuple[Propositions, Propositions, Propositions]
             (result.f1, result.interval, score(gold, theirs).f1, *compare(gold, ours, theirs))
         )
     columns = ["F1", "F1 interval", "Opponent", "Gain", "Gain interval", "p"]
-    return pd.DataFrame(rows, pd.Index(contests, name="Scored on"), columns)
+    return pd.DataFrame(rows, pd.Index(list(contests)), columns)
 
 
 def p_value(value: float) -> str:

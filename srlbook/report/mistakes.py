@@ -1,13 +1,11 @@
 """A labeller's errors sorted by kind, and how far its scores can be trusted."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
 from srlbook.corpus.records import Argument, Proposition
-from srlbook.scoring import score
 from srlbook.syntax.view import View
 
 
@@ -48,24 +46,15 @@ def mistakes(gold: Sequence[Proposition], predicted: Sequence[Proposition]) -> I
                 yield Mistake(number, token, *pair, next(kind for kind in kinds if kinds[kind]))
 
 
-def by_kind(gold: Sequence[Proposition], predicted: Sequence[Proposition]) -> pd.DataFrame:
-    """For each kind its count, its commonest case, and how much F1 would rise if it were mended."""
-    found, before = list(mistakes(gold, predicted)), score(gold, predicted).f1
-    rows = {}
-    for kind, count in Counter(each.kind for each in found).most_common():
-        own = [each for each in found if each.kind == kind]
-        roles = [_roles(each) for each in predicted]
-        for each in own:
-            roles[each.proposition][each.token] = each.gold
-        mended = [
-            each.with_arguments(Argument(role, token) for token, role in given.items() if role)
-            for each, given in zip(predicted, roles, strict=True)
-        ]
-        cases = Counter(f"{each.gold or 'none'} → {each.predicted or 'none'}" for each in own)
-        commonest = "{} ({})".format(*cases.most_common(1)[0])
-        rows[kind] = (count, score(gold, mended).f1 - before, commonest)
-    columns = ["Tokens", "F1 to gain", "Commonest: gold → predicted"]
-    return pd.DataFrame(list(rows.values()), pd.Index(rows, name="Kind"), columns)
+def mended(predicted: Sequence[Proposition], errors: Iterable[Mistake]) -> list[Proposition]:
+    """The predictions with the gold role put on the tokens of these mistakes."""
+    roles = [_roles(each) for each in predicted]
+    for error in errors:
+        roles[error.proposition][error.token] = error.gold
+    return [
+        each.with_arguments(Argument(role, token) for token, role in given.items() if role)
+        for each, given in zip(predicted, roles, strict=True)
+    ]
 
 
 def reliability(gold: Sequence[Proposition], predicted: Sequence[Proposition]) -> pd.DataFrame:

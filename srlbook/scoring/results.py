@@ -130,8 +130,14 @@ class Score:
 
     def to_text(self, confusion: bool = False, latex: bool = False) -> str:
         """What ``srl-eval.pl`` prints, with its options ``-C`` and ``-latex``."""
-        text = srl_eval.latex_table(self) if latex else srl_eval.plain_table(self)
-        return text + srl_eval.confusion_table(self) if confusion else text
+        if latex:
+            text = srl_eval.latex_table(self.by_role, self.counts)
+        else:
+            sizes = self.blocks, len(self.by_proposition)
+            text = srl_eval.plain_table(self.by_role, self.counts, *sizes, self.perfect)
+        if confusion:
+            text += srl_eval.confusion_table(self.role_pairs, self.counts, self.unlabelled)
+        return text
 
     def summary(self) -> str:
         """F1, its interval and the settings, in one line."""

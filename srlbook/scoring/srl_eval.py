@@ -1,12 +1,10 @@
 """A score laid out as the tables of ``srl-eval.pl`` (Carreras and Màrquez 2005), to the byte."""
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Mapping
 
 from srlbook.corpus.props import VERB
 from srlbook.scoring.counts import Counts
-
-if TYPE_CHECKING:
-    from srlbook.scoring.results import Score
 
 #: In a confusion matrix, the role of what one side does not take for an argument.
 NONE = "-NONE-"
@@ -29,19 +27,21 @@ def _text(*lines: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def plain_table(score: "Score") -> str:
+def plain_table(
+    by_role: Mapping[str, Counts], overall: Counts, blocks: int, propositions: int, perfect: float
+) -> str:
     """The default output."""
-    rows = {role: _row(role, counts) for role, counts in score.by_role.items()}
+    rows = {role: _row(role, counts) for role, counts in by_role.items()}
     verb = [rows.pop(VERB)] if VERB in rows else []
     rule = "-" * len(_HEADER)
     return _text(
-        f"Number of Sentences    : {score.blocks:11}",
-        f"Number of Propositions : {len(score.by_proposition):11}",
-        f"Percentage of perfect props : {score.perfect:6.2f}",
+        f"Number of Sentences    : {blocks:11}",
+        f"Number of Propositions : {propositions:11}",
+        f"Percentage of perfect props : {perfect:6.2f}",
         "",
         _HEADER,
         rule,
-        _row("Overall", score.counts),
+        _row("Overall", overall),
         "-" * 10,
         *rows.values(),
         rule,
@@ -50,11 +50,11 @@ def plain_table(score: "Score") -> str:
     )
 
 
-def latex_table(score: "Score") -> str:
+def latex_table(by_role: Mapping[str, Counts], overall: Counts) -> str:
     """The output with ``-latex``."""
     rows = {
         role: _latex_row(rf"\texttt{{{role.translate(_LATEX_ESCAPES)}}}", counts)
-        for role, counts in score.by_role.items()
+        for role, counts in by_role.items()
     }
     verb = [rows.pop(VERB)] if VERB in rows else []
     rule = r"\hline"
@@ -63,7 +63,7 @@ def latex_table(score: "Score") -> str:
         r"\multicolumn{1}{c|}{datalabel}",
         r"           & Precision & Recall & F$_{\beta=1}$\\",
         rule,
-        _latex_row("Overall", score.counts),
+        _latex_row("Overall", overall),
         rule,
         *rows.values(),
         rule,
@@ -74,12 +74,11 @@ def latex_table(score: "Score") -> str:
     )
 
 
-def confusion_table(score: "Score") -> str:
-    """What ``-C`` adds: the unlabelled score, the accuracy of the labels, and the matrix."""
-    found = score.unlabelled
-    accuracy = 100 * score.counts.correct / max(found.correct, 1)
+def confusion_table(role_pairs: Counter[tuple[str, str]], overall: Counts, found: Counts) -> str:
+    """What ``-C`` adds: the unlabelled score (``found``), the accuracy of the labels, and the matrix."""
+    accuracy = 100 * overall.correct / max(found.correct, 1)
     # The numbers start at -1, which is that of -NONE- unless no argument lacks a counterpart.
-    roles = list(enumerate(sorted({role for pair in score.role_pairs for role in pair}), -1))
+    roles = list(enumerate(sorted({role for pair in role_pairs for role in pair}), -1))
     header = f"{_HEADER}    lAcc"
     rule = "-" * len(header)
     return _text(
@@ -92,8 +91,7 @@ def confusion_table(score: "Score") -> str:
         "with the distribution of predictions)",
         " " * 13 + "".join(f"{number:4} " for number, _ in roles),
         *(
-            f"{number:2}: {role:8} "
-            + "".join(f"{score.role_pairs[role, at]:4} " for _, at in roles)
+            f"{number:2}: {role:8} " + "".join(f"{role_pairs[role, at]:4} " for _, at in roles)
             for number, role in roles
         ),
     )

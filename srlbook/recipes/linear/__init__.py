@@ -6,4 +6,3 @@ from srlbook.recipes.linear.templates import TEMPLATES
 from srlbook.recipes.linear.training import fit
 
 __all__ = ["TEMPLATES", "Contribution", "Model", "find_candidates", "fit"]
-Evidence = Contribution

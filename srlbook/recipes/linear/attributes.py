@@ -248,6 +248,3 @@ def _class_of(view: View, token: int, classes: Classes) -> str:
     if view.verb_form(token):
         return "verb"
     return classes["words"].get(view.lemma(token)) or view.sentence.tags[token]
-
-
-describe = find_candidates
