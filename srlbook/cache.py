@@ -32,6 +32,8 @@ _LIBRARIES = (
     *("torch", "transformers", "tokenizers", "spacy"),
 )
 _PLAIN = frozenset({str, int, float, bool, bytes, tuple, list, dict, type(None)})
+#: What taking the fingerprint of something that cannot be seen whole raises.
+_UNSEEN = (pickle.PicklingError, TypeError, ValueError, RecursionError, OSError, ImportError)
 _DIGEST_BYTES = 32
 
 
@@ -72,7 +74,8 @@ class _Fingerprint(pickle.Pickler):
         if isinstance(value, set | frozenset):
             return sorted(value, key=repr)
         if isinstance(value, np.ndarray) and not value.dtype.hasobject:
-            return value.dtype.descr, value.shape, hashlib.sha256(value.ravel().view("B")).digest()
+            content = hashlib.sha256(value.ravel().view("B").data)
+            return value.dtype.descr, value.shape, content.digest()
         if hasattr(value, "indptr"):  # A sparse matrix notes things about itself as it is used.
             return value.format, value.shape, value.indptr, value.indices, value.data
         if type(value).__module__.startswith("llvmlite"):  # So do its types.
@@ -189,7 +192,7 @@ def cached(function: Any = None, *, ignore: Collection[str] = ()) -> Any:
         given = [type(each) if name in ignore else each for name, each in bound.arguments.items()]
         try:
             key = fingerprint((function, given), function.__module__.partition(".")[0])
-        except (pickle.PicklingError, TypeError, ValueError, RecursionError, OSError):
+        except _UNSEEN:
             key = None
         if key is None:
             return function(*args, **kwargs)

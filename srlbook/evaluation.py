@@ -63,7 +63,7 @@ def cross_validate_variants(
     usable = ranks < share * (groups.max() + 1)
     parameters = dict(sorted(labeler.get_params(deep=False).items()))
     work = partial(_label_fold, propositions, usable, parameters, variants, recipe_inputs(labeler))
-    found = {}
+    found: dict[int, Any] = {}
     for rows, arguments in run_folds(work, folds):
         found.update(zip(rows.tolist(), arguments, strict=True))
     return {

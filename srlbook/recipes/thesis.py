@@ -81,7 +81,7 @@ def fit(
     if columns is not None and columns < 0:
         raise InputError(f"columns must be a count or None, not {columns}")
     if reduction is not None:
-        columns = reduction and column_budget(len(encode(propositions).vocabulary), reduction)
+        columns = column_budget(len(encode(propositions).vocabulary), reduction) if reduction else 0
     chosen = choose(features, all(each.sentence.brackets for each in propositions), without)
     examples = encode(propositions, chosen)
     X, y, vocabulary = examples.X, examples.y, examples.vocabulary

@@ -117,7 +117,9 @@ class Model:
                 networks[-1].load_state_dict(weights)
             except RuntimeError:
                 raise InputError("damaged model: a network's weights do not fit it") from None
-        settings = {name: header[name] for name in _SETTINGS} | {"revision": header.get("revision")}
+        settings: dict[str, Any] = {name: header[name] for name in _SETTINGS} | {
+            "revision": header.get("revision")
+        }
         return cls(base, networks=networks, keys=keys, tuned=part("tuned/"), **settings)
 
 

@@ -45,7 +45,9 @@ def fit(
         raise InputError("max_features must be at least 1")
     extra, without = ([each] if isinstance(each, str) else each for each in (extra, without))
     templates = choose_templates(extra, without)
-    classes = word_classes() | {_LISTS[group]: {} for group in without if group in _LISTS}
+    classes = word_classes()
+    for group in _LISTS.keys() & without:
+        classes[_LISTS[group]].clear()
     candidates = find_candidates(propositions, classes)
     found = gold_roles(propositions, candidates)
     counts = Counter(filter(None, found))
