@@ -1,7 +1,9 @@
 """The rendered book: its links, and each page in Chromium without the network."""
 
 import re
+from contextlib import redirect_stderr
 from functools import cache
+from io import StringIO
 from urllib.parse import unquote, urldefrag, urlsplit
 from urllib.request import url2pathname
 
@@ -60,9 +62,20 @@ INSPECTION = r"""async () => {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """The folder of the pages. Rendering fails on a warning."""
-    return render(tmp_path_factory.mktemp("book")).parent
+def rendered(tmp_path_factory):
+    """The folder of the pages, and what rendering them wrote to standard error."""
+    with redirect_stderr(StringIO()) as messages:
+        first = render(tmp_path_factory.mktemp("book"), strict=False)
+    return first.parent, messages.getvalue()
+
+
+@pytest.fixture(scope="module")
+def site(rendered):
+    return rendered[0]
+
+
+def test_the_book_renders_without_a_warning(rendered):
+    assert not re.search("WARNING|ERROR|CRITICAL", rendered[1]), rendered[1]
 
 
 @cache

@@ -25,7 +25,7 @@ from sphinx.util.logging import getLogger
 from srlbook.book import notebooks
 
 _RECORDED = re.compile(r"\{glue:text\}`([^`]+)`")
-_LINK = re.compile(r"\]\(([\w./-]*)#([^)\s]+)\)")
+_LINK = re.compile(r"\]\(([\w./-]*)#([^)\s]+)\)(?!`)")
 _ANCHOR = re.compile(r'class="(?:exhibit|record)" id="([^"]+)"(?:.*?<strong>(.*?)\.</)?', re.S)
 
 

@@ -94,8 +94,8 @@ class Explorer:
         ).sort_values(ascending=False, kind="stable")
         rows = {**leads[leads > 0].head(top), **leads[leads < 0].tail(top)}
         rows["All features together"] = leads.sum()
-        heading = f"For {predicted or _NONE} (+) or {gold or _NONE} (−)"
-        cells = {heading: [as_text(lead, "+.2f") for lead in rows.values()], "Feature": list(rows)}
+        heading = f"Feature: + is for {predicted or _NONE}, − for {gold or _NONE}"
+        cells = {"Weight": [as_text(lead, "+.2f") for lead in rows.values()], heading: list(rows)}
         return _scrolling(grid(pd.DataFrame(cells), [True, False]))
 
     def view(self, number: int) -> HTML:
@@ -106,7 +106,8 @@ class Explorer:
         parts = ['<div style="display: flex; flex-wrap: wrap; column-gap: 2em">']
         for title, each in (("Gold", gold), ("Predicted", predicted)):
             alt = "; ".join(f"{role} on {forms[token]}" for token, role in _roles(each).items())
-            drawing = image(draw_roles(each, self.glosses.get(forms)), alt or "No roles")
+            gloss = self.glosses.get(forms) if each is gold else None
+            drawing = image(draw_roles(each, gloss), alt or "No roles")
             parts.append(_scrolling(f"<p><strong>{title}</strong></p>{drawing}"))
         parts.append("</div>")
         for token in wrong:
@@ -122,7 +123,9 @@ class Explorer:
         """One line of text for a proposition: its verb, whether it is right, and its sentence."""
         errors = sum(gold != predicted for gold, predicted in self.pairs[number].values())
         outcome = f"{errors} wrong" if errors else "right"
-        return f"{self.gold[number].lemma} ({outcome}): {self.texts[number]}"
+        gloss = self.glosses.get(self.gold[number].sentence.forms)
+        english = f" “{gloss}”" if gloss else ""
+        return f"{self.gold[number].lemma} ({outcome}): {self.texts[number]}{english}"
 
     def listing(self, numbers: Iterable[int]) -> HTML:
         """Lines that each open to their `view` with no running kernel."""
@@ -148,6 +151,7 @@ class Explorer:
             "errors_only": ipywidgets.Checkbox(True, description="Errors only"),
         }
         count, shown = ipywidgets.HTML(), ipywidgets.HTML()
+        shown.add_class("jp-RenderedHTMLCommon")  # JupyterLab's style for tables.
         choice = ipywidgets.Select(rows=6, layout={"width": "98%"})
 
         def refilter(_: Any = None) -> None:
