@@ -6,6 +6,7 @@ import pytest
 
 from srlbook import RoleLabeler, label, read_conllu, score
 from srlbook.cli import main
+from srlbook.corpus import formats
 from srlbook.corpus.props import read_predictions
 from srlbook.text import pipeline
 
@@ -90,7 +91,7 @@ def test_joined_conllu_keeps_its_rows(run, tmp_path):
         "5 domingo domingo NOUN _ _ 2 obl _ _",
     ]
     (tmp_path / "parsed").write_text("\n".join(rows), encoding="utf-8")
-    written = run("parsed", "--from", "conllu", "--to", "conllu").strip().splitlines()
+    _, *written = run("parsed", "--to", "conllu").strip().splitlines()
     assert [line.split()[:9] for line in written] == [row.split()[:9] for row in rows]
     assert written[1].endswith("Pred=dizer|Roles=2:A2")
     props = run("parsed", "--from", "conllu", "--to", "props")
@@ -118,7 +119,7 @@ def test_propbank_input(run, tmp_path, sample, sample_folder):
     ("arguments", "message"),
     [
         (["missing.txt"], "missing.txt: No such file"),
-        (["in.txt", "--from", "conllu"], "in.txt:1: expected 10 CoNLL-U columns"),
+        (["in.txt", "-o", "in.txt"], "in.txt: is an input too"),
         (["in.txt", "--model", "in.txt"], "in.txt: "),
     ],
 )
@@ -137,7 +138,7 @@ def test_jobs_give_the_same_output_in_order(run, tmp_path, monkeypatch):
 
 def test_input_is_read_only_as_far_as_it_is_needed(monkeypatch):
     monkeypatch.setattr(pipeline, "_BATCH", 100)
-    monkeypatch.setattr(pipeline, "read_blocks", lambda *_: iter(lambda: "Ana saiu.\n\n", None))
+    monkeypatch.setattr(formats, "read_blocks", lambda *_: iter(lambda: "Ana saiu.\n\n", None))
     assert next(pipeline.label_file("endless")).text == "Ana saiu."
 
 

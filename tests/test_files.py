@@ -32,6 +32,13 @@ def test_a_block_may_end_inside_a_character_or_a_line_end(tmp_path, encoding, sh
     assert list(read_lines(tmp_path / "text")) == ["x" * shift + "ãé"] + ["ãé"] * 299_999
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_utf_8_and_windows_1252_may_be_mixed(tmp_path, order):
+    lines = ["O João não pagou à médica.\n", "José saiu – ontem.\n"][::order]
+    (tmp_path / "text").write_bytes(lines[0].encode() * 50_000 + lines[1].encode("cp1252"))
+    assert "".join(read_blocks(tmp_path / "text")) == lines[0] * 50_000 + lines[1]
+
+
 def test_a_named_encoding_overrides_detection(tmp_path):
     (tmp_path / "text").write_bytes("ação".encode("mac_roman"))
     assert list(read_lines(tmp_path / "text", "mac_roman")) == ["ação"]
@@ -41,15 +48,23 @@ def test_a_named_encoding_overrides_detection(tmp_path):
     ("name", "content", "encoding", "cause"),
     [
         ("absent", None, None, "absent: No such file"),
-        ("text", b"\x81\x8d\x8f", None, "not UTF-8, UTF-16 or Windows-1252"),
-        ("text", "no mark".encode("utf-16-le"), None, "not UTF-8, UTF-16 or Windows-1252"),
+        ("text", b"\x81\x8d\x8f", None, "text:1: not UTF-8, Windows-1252 or marked UTF-16"),
+        (
+            "text",
+            "no mark".encode("utf-16-le"),
+            None,
+            "text:1: not UTF-8, Windows-1252 or marked UTF-16",
+        ),
         ("text", b"\xe7", "utf-8", "not utf-8 text"),
+        ("text", "Olá.\nEle nã".encode()[:-1], None, "text:2: not UTF-8"),
+        ("a.pdf", b"%PDF-1.4\n%\xe2\xe3", None, "is a PDF; save its text"),
+        ("a.docx", b"PK\3\4\x14\0", None, "is an office document"),
         ("text", b"a", "utf-9", "unknown encoding"),
         ("text.gz", b"plain", None, "Not a gzipped file"),
         ("text.gz", gzip.compress(b"cut short")[:-9], None, "ended before"),
         ("text", b"a\n" + b"a" * (MAX_LINE_LENGTH + 1), None, "text:2: line is longer"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_an_unreadable_file_is_named_with_the_cause(tmp_path, name, content, encoding, cause):
     if content:

@@ -10,9 +10,10 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srlbook import InputError, label
+from srlbook import InputError, RoleLabeler, label
 from srlbook.corpus.conllu import parse_conllu_sentences
 from srlbook.corpus.props import parse_props
+from srlbook.errors import SkippedWarning
 from srlbook.text.formats import to_conllu, to_props
 from srlbook.text.parser import SHIPPED_PARSER, load_parser
 
@@ -154,9 +155,11 @@ def test_a_sentence_of_a_thousand_words(link):
     assert sum(each.lemma == "comprar" for each in sentence.predicates) == 170
 
 
-def test_a_sentence_past_the_limit_is_refused_with_its_line():
-    with pytest.raises(InputError, match=r"^3: .*limit of 2,000 tokens"):
-        label("Ana saiu.\n\n" + "barco " * 2_001)
+def test_a_sentence_past_the_limit_is_skipped_with_its_line():
+    text = "Ana saiu.\n\n" + "barco " * 2_001 + "\n\nRui chegou."
+    with pytest.warns(SkippedWarning, match=r"^line 3: .*limit of 2,000 tokens"):
+        assert [each.text for each in label(text)] == ["Ana saiu.", "Rui chegou."]
+        assert [each.text for each in label(text, lines=True)][2:] == ["", "", "Rui chegou."]
 
 
 @pytest.mark.parametrize(
@@ -183,8 +186,8 @@ def test_any_text_gives_exact_offsets_and_files_that_read_back(text, lines):
 def test_several_texts_give_a_result_each():
     first, empty, last = label(["Ana saiu. Rui chegou.", "", "Ana vendeu o barco."])
     assert (len(first), len(empty), last[0].start) == (2, 0, 0)
-    with pytest.raises(InputError, match="expected text, found float"):
-        label(["Ana saiu.", float("nan")])
+    with pytest.warns(SkippedWarning, match="row 1: skipped: expected text, found nan"):
+        assert list(map(len, label(["Ana saiu.", float("nan"), "Rui chegou."]))) == [1, 0, 1]
 
 
 def test_threads_share_the_parser():
@@ -234,6 +237,21 @@ def test_spacy_component(nlp, parsed):
     ]
     assert ("o barco", "A1") in [(span.text, span.label_) for span in doc.spans["roles"]]
     assert spacy.tokens.Doc(pipeline.vocab).from_bytes(doc.to_bytes())._.roles[1]["start"] == 25
+
+
+def test_a_saved_pipeline_carries_its_model(tmp_path):
+    [taught] = label("Ana vendeu o barco.")[0].propositions
+    renamed = taught.with_arguments(each._replace(role="A4") for each in taught.arguments)
+    RoleLabeler("thesis").fit([renamed] * 9).save(tmp_path / "own.srl")
+    pipeline = spacy.blank("pt")
+    pipeline.add_pipe("srlbook", config={"model": str(tmp_path / "own.srl")})
+    pipeline.to_disk(tmp_path / "saved")
+    content = pipeline.to_bytes()
+    (tmp_path / "own.srl").unlink()
+    from_bytes = spacy.util.load_model_from_config(pipeline.config).from_bytes(content)
+    for each in (spacy.load(tmp_path / "saved"), from_bytes):
+        doc = each("Ana vendeu o barco.")
+        assert [span.label_ for span in doc.spans["roles"]] == ["A4", "V", "A4"]
 
 
 def test_another_pipeline_that_keeps_pronouns_on_their_verbs(nlp, tmp_path):

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srlbook import InputError
 from srlbook.text import passages as module
-from srlbook.text.passages import Passage, passages, stretches
+from srlbook.text.passages import MAX_PASSAGE_LENGTH, Passage, passages, stretches
 from srlbook.text.tokens import tokenize
 from srlbook.text.verbs import Lexicon
 
@@ -20,6 +19,19 @@ from srlbook.text.verbs import Lexicon
         ("e\u0301 segunda-feira👨‍👩‍👧!", "é segunda-feira 👨‍👩‍👧 !"),
         ("ven-\ndeu e disse-\r\nlhe no Reino-\nUnido", "vendeu e disse lhe no Reino-Unido"),
         ("ven\xaddeu\u200b o\xa0barco\x00", "vendeu o barco"),
+        (
+            "apro\xad\nvou, \ufb01cou, APRO-\nVOU, ven-\n\n\fdeu",
+            "aprovou , ficou , APROVOU , vendeu",
+        ),
+        ("disse\u2011lhe e dar\u2010lhe\u2010ei", "disse lhe e darei lhe"),
+        ("presiden-\nte, gover-\nno, esco-\nla, ba-\nse", "presidente , governo , escola , base"),
+        (
+            "trata-\nse, vendê-\nla, ven-\nde-se, deu-\nme",
+            "trata se , vendê la , vende se , deu me",
+        ),
+        ("dar-\nlhe-\nei, guarda-\n-chuva, PSDB-\nSP", "darei lhe , guarda-chuva , PSDB-SP"),
+        ("-5, (−3,2%), -R$ 2, 10-5 e 3 - 1", "-5 , ( −3,2 % ) , -R$ 2 , 10-5 e 3 - 1"),
+        ("n.º 5, nº. 6, p.ex. o mar.", "n.º 5 , nº. 6 , p.ex. o mar ."),
     ],
 )
 def test_tokens(text, forms):
@@ -29,9 +41,14 @@ def test_tokens(text, forms):
 @pytest.mark.parametrize(
     "sentences",
     [
-        ["O Sr. Sá saiu.", "Voltou às 3.30 h.", "e dormiu!"],
+        ["O Sr. Sá saiu.", "Voltou às 3.30 ontem.", "e dormiu!"],
         ["Ele disse: «Sai.»", '"Não saio."', "Ficou. 😀", "Quem?"],
         ["«Vens?» perguntou ela."],
+        ["O recurso consta das fls. 45 e foi julgado pelo Des. Rui Prado.", "Cabe apelo."],
+        ["O Min. Sá citou o art. 5º, inc. II, do Dec. 3.048 e a Súm. 7 no Proc. 12.", "Negou."],
+        ["O pcte. tomou 2 comp. de 5 mg. ao dia, v.o. após a Enf. Lia chegar.", "Melhorou."],
+        ["Mora na Av. Brasil, Bl. B, apto. 12, Jd. América, desde 3 mar. 2020.", "Gosta."],
+        ["Viu o mar.", "Eram dez.", "Quis ver.", "Votou no PP.", "Saiu do Iraq.", "Fim."],
         ["Compras:", "- Pão", "- Leite"],
         ["1. Abra a porta", "2. Feche a janela."],
         ["Ana vendeu\n— ontem — o barco a\nRui."],
@@ -39,11 +56,29 @@ def test_tokens(text, forms):
 )
 def test_sure_sentence_ends(sentences):
     text = "\n".join(sentences)
-    found = stretches(Passage(text, 0, 1), tokenize(text))
+    found = list(stretches(Passage(text, 0, 1), tokenize(text)))
+    assert not any(each.openings for each in found) or "«Vens?»" in text
     assert [text[each.tokens[0].span[0] : each.tokens[-1].span[1]] for each in found] == sentences
 
 
-PIECES = ["casa", "Ana", "-", "lhe", "ei", "\n", "\r\n", " ", ".", '"', "😀", "\u0301", "1", "www."]
+PIECES = [
+    "casa",
+    "Ana",
+    "-",
+    "lhe",
+    "ei",
+    "\n",
+    "\r\n",
+    "\f",
+    "\xad",
+    " ",
+    ".",
+    '"',
+    "😀",
+    "\u0301",
+    "1",
+    "www.",
+]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map("".join)
 
 
@@ -75,9 +110,14 @@ def test_an_endless_paragraph_is_cut_between_sentences():
     assert first.text.endswith("barco.")
 
 
-def test_an_endless_line_is_refused():
-    with pytest.raises(InputError, match=r"in\.txt:1: no sentence ends within"):
-        next(passages(iter(lambda: "a" * 500_000, None), source="in.txt"))
+def test_an_endless_line_takes_bounded_memory():
+    assert len(next(passages(iter(lambda: "a" * 500_000, None))).text) == MAX_PASSAGE_LENGTH
+
+
+@pytest.mark.parametrize("text", ["Vende peras etc. Depois sai.", "Serviu na CIA. Depois saiu."])
+def test_an_abbreviation_that_may_close_a_sentence_is_left_to_the_parser(text):
+    [stretch] = stretches(Passage(text, 0, 1), tokenize(text))
+    assert stretch.openings == [3]
 
 
 LEXICON = Lexicon(

@@ -21,6 +21,7 @@ COMMANDS = {
     "extract": "extract relation triples from Portuguese text",
     "train": "train a role labeller on a labelled corpus",
     "score": "score predicted roles against gold ones, as srl-eval.pl does",
+    "compare": "compare several systems' scores, with intervals and paired tests",
     "data": "download and verify the public corpora",
     "build": "render the book from its stored notebooks",
     "reproduce": "run the book's notebooks again and render the result",
@@ -28,9 +29,18 @@ COMMANDS = {
 }
 
 
+class Incomplete(Exception):
+    """Some input was skipped, and a message has said so already."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
 def make_parser(command: str | None) -> argparse.ArgumentParser:
     """The parser of the command line, with the arguments of one subcommand filled in."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="srlbook",
         description="Semantic role labelling and open relation extraction for Portuguese.",
     )
@@ -51,13 +61,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     args = make_parser(arguments[0] if arguments else None).parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     signal.signal(signal.SIGTERM, _terminate)
     try:
         args.run(args)
         sys.stdout.flush()
     except InputError as error:
         return _fail(str(error), 1)
+    except Incomplete:
+        return 1
     except BrokenPipeError:
         _discard_output()
         return _fail("the output pipe was closed", 141)

@@ -1,11 +1,10 @@
 """Extract (argument, relation, argument) triples from Portuguese text, each with a score."""
 
 import argparse
-import sys
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from srlbook.cli.label import add_input_arguments, options_from
+from srlbook.cli import reading
 from srlbook.openie.settings import EXTRACTORS, MIN_SCORE
 
 if TYPE_CHECKING:
@@ -14,13 +13,8 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser)
-    parser.add_argument(
-        "--to",
-        choices=["table", "tsv", "jsonl"],
-        default="table",
-        help="the output's format (default: table)",
-    )
+    reading.add_input_arguments(parser)
+    reading.add_output_arguments(parser, ("table", "csv", "tsv", "xlsx", "jsonl"))
     parser.add_argument(
         "--extractor",
         choices=EXTRACTORS,
@@ -40,32 +34,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from srlbook.cluster import workers
     from srlbook.openie.extraction import Extractor
     from srlbook.openie.results import COLUMNS
-    from srlbook.openie.tables import format_row
-    from srlbook.text.pipeline import label_file
 
     extractor = Extractor(args.extractor, args.min_score, args.names_only)
-    options = options_from(args)
-    # Offsets start again with each file, so they need its name when there are several.
-    named = len(args.files) > 1
-    if args.to == "tsv":
-        sys.stdout.write(format_row([*COLUMNS, *["file"] * named]))
-    with workers(args.jobs, args.scheduler):
-        for path in args.files:
-            write = partial(_lines, extractor, args.to, path if named else None)
-            sys.stdout.writelines(label_file(path, options, write))
+    to = reading.output_format(args)
+    if to == "table":
+        reading.write_text(args, partial(_table, extractor))
+    else:
+        reading.write_rows(args, partial(_rows, extractor, to), COLUMNS, "triple_")
 
 
-def _lines(extractor: "Extractor", to: str, file: str | None, sentence: "LabelledSentence") -> str:
+def _table(extractor: "Extractor", sentence: "LabelledSentence") -> str:
     from srlbook.openie.results import as_table
-    from srlbook.openie.tables import format_row
-    from srlbook.text.formats import to_jsonl
 
-    found = extractor(sentence)
+    return as_table(found) + "\n\n" if (found := extractor(sentence)) else ""
+
+
+def _rows(extractor: "Extractor", to: str, sentence: "LabelledSentence") -> list[dict[str, Any]]:
+    from srlbook.openie.results import COLUMNS
+
     if to == "jsonl":
-        return "".join(to_jsonl(each, file) for each in found)
-    if to == "tsv":
-        return "".join(format_row(each.to_row() + ([file] if file else [])) for each in found)
-    return as_table(found) + "\n\n" if found else ""
+        return [each.to_dict() for each in extractor(sentence)]
+    return [dict(zip(COLUMNS, each.to_row(), strict=True)) for each in extractor(sentence)]

@@ -2,7 +2,14 @@
 
 import argparse
 import ast
+import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
+
+from srlbook.errors import InputError
+
+_WORDS = {"true": True, "false": False, "none": None, "null": None}
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +44,7 @@ def add_parameters(parser: argparse.ArgumentParser, help_text: str) -> None:
 
 
 def parameters_from(args: argparse.Namespace) -> dict[str, Any]:
-    """The values given with ``-p``: Python literals where they read as such, else text."""
+    """The values given with ``-p``: Python literals, true, false or none, and else text."""
     return {name: _literal(value) for name, value in args.parameter}
 
 
@@ -45,7 +52,27 @@ def _literal(text: str) -> Any:
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError):
-        return text
+        return _WORDS.get(text.lower(), text)
+
+
+def check_writable(output: str, inputs: Iterable[str]) -> None:
+    """Refuse before the work, which can be long, a file that cannot or must not be written."""
+    path = Path(output)
+    if path.is_dir():
+        raise InputError("is a folder; name a file", output)
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError("it or its folder cannot be written, or the folder does not exist", output)
+    if path.resolve() in {Path(each).resolve() for each in inputs}:
+        raise InputError("is an input too, and would be overwritten", output)
+
+
+def seed(text: str) -> int:
+    """The type of ``--seed``."""
+    if not text.isdecimal() or int(text) >= 2**32:
+        raise argparse.ArgumentTypeError(
+            f"expected a whole number from 0 to {2**32 - 1}, not {text!r}"
+        )
+    return int(text)
 
 
 def _positive(text: str) -> int:

@@ -10,11 +10,22 @@ from dataclasses import replace
 from itertools import chain
 from unicodedata import normalize
 
-from srlbook.corpus.parses import Parse, Span, Word, assemble, clitic_spans
+from srlbook.corpus.parses import Offsets, Parse, Word, assemble, clitic_spans
 from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Argument, Proposition, tree_fault
-from srlbook.errors import InputError
+from srlbook.errors import InputError, Skip, refuse
 from srlbook.files import PathName, read_lines, source_name
 
+COLUMNS: Sequence[str] = (
+    *("ID", "FORM", "LEMMA", "UPOS", "XPOS"),
+    *("FEATS", "HEAD", "DEPREL", "DEPS", "MISC"),
+)
+_NEEDED = ("ID", "FORM", "UPOS", "HEAD", "DEPREL")
+#: UD's tags, with the CONJ of its first version and spaCy's SPACE.
+_TAGS = frozenset(
+    {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "CONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON"}
+    | {"PROPN", "PUNCT", "SCONJ", "SPACE", "SYM", "VERB", "X"}
+)
+_DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 _ID = re.compile(r"([0-9]{1,6})(?:([-.])([0-9]{1,6}))?")
 _ROLE = re.compile(r"([0-9]{1,6}):([\w-]+)")
 _TOO_LONG = f"the sentence is longer than the limit of {MAX_SENTENCE_LENGTH:,} tokens"
@@ -48,21 +59,35 @@ def parse_conllu(lines: Iterable[str], source: str) -> Iterator[Proposition]:
 
 
 def parse_conllu_sentences(
-    lines: Iterable[str], name: str
+    lines: Iterable[str], name: str, skip: Skip = refuse
 ) -> Iterator[tuple[Parse, list[Proposition]]]:
-    """What `iter_conllu` gives, from lines. ``name`` stands for them in messages."""
+    """What `iter_conllu` gives, from lines. ``name`` stands for them in messages.
+
+    A malformed sentence goes to ``skip``. Of CoNLL-U Plus, only CoNLL-U's own columns are kept.
+    """
     block: list[tuple[int, str]] = []
-    start, has_words = 0, False
+    start, has_words, columns = 0, False, COLUMNS
     for number, raw in enumerate(chain(lines, [""]), 1):
-        if line := normalize("NFC", raw.strip()):
+        line = normalize("NFC", raw.strip())
+        if declared := _DECLARATION.match(line):
+            columns = tuple(declared[1].split())
+            if lacking := [each for each in _NEEDED if each not in columns]:
+                cause = f"this CoNLL-U Plus has no {', '.join(lacking)}; join it to its treebank"
+                raise InputError(cause, name, number)
+        elif line:
             block.append((number, line))
             has_words = has_words or not line.startswith("#")
             if len(block) > 3 * MAX_SENTENCE_LENGTH:
                 raise InputError(_TOO_LONG, name, block[0][0])
         elif has_words:
-            parse, propositions = _sentence(block, start, name)
-            yield parse, propositions
-            block, start, has_words = [], parse.end + 1, False
+            try:
+                parse, propositions = _sentence(block, start, name, columns)
+            except InputError as error:
+                skip(error)
+            else:
+                yield parse, propositions
+                start = parse.end + 1
+            block, has_words = [], False
 
 
 def comment(parse: Parse, key: str) -> str | None:
@@ -75,7 +100,7 @@ def comment(parse: Parse, key: str) -> str | None:
 
 
 def _sentence(
-    block: list[tuple[int, str]], start: int, name: str
+    block: list[tuple[int, str]], start: int, name: str, columns: Sequence[str]
 ) -> tuple[Parse, list[Proposition]]:
     rows: list[list[str]] = []
     lines, numbers, stated = [], [], ""
@@ -87,10 +112,11 @@ def _sentence(
             stated = found[1] if (found := re.match(r"#\s*text\s*=\s*(.*)", line)) else stated
             continue
         row = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
-        if len(row) != 10 or not all(row):
-            raise InputError(
-                f"expected 10 CoNLL-U columns, found {sum(map(bool, row))}", name, number
-            )
+        if len(row) != len(columns) or not all(row):
+            cause = f"expected {len(columns)} CoNLL-U columns, found {sum(map(bool, row))}"
+            raise InputError(cause, name, number)
+        if columns != COLUMNS:
+            row = [row[columns.index(each)] if each in columns else "_" for each in COLUMNS]
         lines.append("\t".join(row))
         found = _ID.fullmatch(row[0])
         if found and found[2] == ".":  # An empty node, which only enhanced graphs use.
@@ -108,6 +134,11 @@ def _sentence(
         if not re.fullmatch("[0-9]{1,6}", row[6]):
             cause = f"expected a number in HEAD, found {row[6]!r}; the sentence must be parsed"
             raise InputError(cause, name, number)
+        if blank := [COLUMNS[column] for column in (3, 7) if row[column] == "_"]:
+            cause = f"{blank[0]} is empty; the sentence must be tagged and parsed, or given as text"
+            raise InputError(cause, name, number)
+        if row[3] not in _TAGS:
+            raise InputError(f"expected a universal tag in UPOS, found {row[3]!r}", name, number)
         rows.append(row)
         numbers.append(number)
         if len(rows) > covered:
@@ -135,13 +166,15 @@ def _sentence(
     return parse, _propositions(parse, rows, numbers, name)
 
 
-def _locate(tokens: list[tuple[list[str], int]], stated: str, start: int) -> tuple[str, list[Span]]:
+def _locate(
+    tokens: list[tuple[list[str], int]], stated: str, start: int
+) -> tuple[str, list[Offsets]]:
     """The text, which is the stated one if the tokens spell it, and each word's span."""
     text = stated
     forms = [row[1] for row, _ in tokens]
     if "".join(stated.split()) != "".join(forms):
         text = "".join(row[1] + " " * ("SpaceAfter=No" not in row[9]) for row, _ in tokens).rstrip()
-    spans: list[Span] = []
+    spans: list[Offsets] = []
     position = 0
     for row, count in tokens:
         first = text.index(row[1], position)
@@ -229,13 +262,15 @@ def format_conllu(parse: Parse, propositions: Iterable[Proposition] = ()) -> str
     return "".join(written) + "\n" if written else ""
 
 
-def written_tokens(parse: Parse) -> list[tuple[range, Span]]:
+def written_tokens(parse: Parse) -> list[tuple[range, Offsets]]:
     """The tokens as they are written, each with its words: *do* and *disse-lhe* have two."""
     spans, firsts = parse.spans, []
     for word, span in enumerate(spans):
         if not word or (
             span != spans[word - 1]
-            and not parse.between(spans[word - 1][1], span[0]).strip().endswith("-")
+            and not parse.between(spans[word - 1][1], span[0])
+            .strip()
+            .endswith(("-", "\u2010", "\u2011"))
         ):
             firsts.append(word)
     tokens = []
@@ -258,7 +293,7 @@ def _lines_of(parse: Parse) -> Sequence[str]:
             lines.append("\t".join([f"{words[0] + 1}-{words[-1] + 1}", form, *"_______", misc]))
         text += form + " " * space
         for word in words:
-            morph = sentence.morphs[word]
+            morph = "|".join(sorted(sentence.morphs[word].split("|"), key=str.lower))
             row = [
                 str(word + 1),
                 sentence.forms[word],

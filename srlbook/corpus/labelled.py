@@ -1,31 +1,26 @@
-"""Propositions from a user's files, in whichever of the two formats each has."""
+"""Roles from a user's files, in whichever format each has."""
 
 from srlbook.corpus.conllu import parse_conllu
+from srlbook.corpus.formats import NAMES, open_input
 from srlbook.corpus.propbank import parse_propbank
 from srlbook.corpus.records import Proposition
 from srlbook.errors import InputError
-from srlbook.files import PathName, read_lines, source_name
+from srlbook.files import PathName, source_name, split_lines
 
-
-def parse_propositions(lines: list[str], source: str) -> list[Proposition]:
-    """The propositions in CoNLL-U with roles or in PropBank.Br's columns.
-
-    The first row tells them apart: CoNLL-U has ten cells, and no ``*`` in the eighth, where CTREE
-    always has one.
-    """
-    first = next((line for line in map(str.strip, lines) if line and line[0] != "#"), "")
-    cells = first.split("\t" if first.count("\t") == 9 else None)
-    parse = parse_conllu if len(cells) == 10 and "*" not in cells[7] else parse_propbank
-    return list(parse(lines, source))
+#: The reader of each format that has trees and roles.
+READERS = {"conllu": parse_conllu, "propbank": parse_propbank}
 
 
 def read_labelled(*paths: PathName, encoding: str | None = None) -> list[Proposition]:
     """Propositions to learn from. A file without roles is refused."""
     propositions = []
     for path in paths:
-        found = parse_propositions(list(read_lines(path, encoding)), source_name(path))
+        (kind, blocks), name = open_input(path, encoding), source_name(path)
+        if kind not in (*READERS, "text"):
+            raise InputError(f"is {NAMES[kind]}, not CoNLL-U or PropBank.Br's columns", name)
+        # What seems to be text may have a faulty first row, which a reader can point out.
+        found = list(READERS.get(kind, parse_propbank)(split_lines(blocks, name), name))
         if not any(each.arguments for each in found):
-            cause = "no argument has a role, so there is nothing to learn from"
-            raise InputError(cause, source_name(path))
+            raise InputError("no argument has a role, so there is nothing to learn from", name)
         propositions += found
     return propositions

@@ -13,27 +13,36 @@ from unicodedata import normalize
 from srlbook.corpus.contractions import CONTRACTIONS
 from srlbook.corpus.records import ROOT, Sentence
 
-Span = tuple[int, int]
+#: Where something starts and ends among the characters of the input.
+Offsets = tuple[int, int]
 
 #: The endings of the future and the conditional, which follow a pronoun set inside the verb.
 ENDING = "-(?:ei|ás|á|emos|eis|ão|ias?|íamos|íeis|iam)"
 PRONOUN = "-(?:[mts]e|lhes?|[nv]os?|(?:lh|[lnm])?[oa]s?)"
 _CLITICS = re.compile(f"(.*?[^\\W\\d])((?:{PRONOUN}){{1,2}})({ENDING})?", re.IGNORECASE)
+_ENDING = re.compile(ENDING + r"\b", re.IGNORECASE)
+#: Word processors and PDFs have two more hyphens than a keyboard.
+HYPHENS = str.maketrans("\u2010\u2011", "--")
 _PLAIN_VOWELS = str.maketrans("áêíô", "aeio")
 _PERSONS = {"me": "eu", "te": "tu", "se": "se", "nos": "nós", "vos": "vós"}
 _NOT_CONTRACTIONS = {"NOUN", "PROPN", "VERB", "AUX", "ADJ", "NUM"}
 
 
 class Word(NamedTuple):
-    """A token as a parser gives it. ``head`` is an index into the same sentence, or `ROOT`."""
+    """A token, as the tokeniser cuts it and then a parser or a CoNLL-U file fills it in.
+
+    ``head`` is an index into the same sentence, or `ROOT`. ``shown`` is what a parser reads in
+    place of ``form``: a joined pronoun has its hyphen, and an emoji is empty.
+    """
 
     form: str
-    lemma: str
-    tag: str
-    morph: str
-    head: int
-    function: str
-    span: Span
+    lemma: str = ""
+    tag: str = "X"
+    morph: str = "-"
+    head: int = ROOT
+    function: str = "dep"
+    span: Offsets = (0, 0)
+    shown: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,7 @@ class Parse:
     sentence: Sentence
     text: str
     start: int
-    spans: tuple[Span, ...]
+    spans: tuple[Offsets, ...]
     origins: tuple[int, ...]
     lines: tuple[str, ...] = ()
 
@@ -58,6 +67,22 @@ class Parse:
     def between(self, start: int, end: int) -> str:
         """The text between two offsets of the input."""
         return self.text[start - self.start : end - self.start]
+
+    def extent(self, words: Sequence[int]) -> Offsets:
+        """Where a run of words lies. A run that ends in *dar-lhe-ei* takes in the ending."""
+        start, end = self.spans[words[0]][0], self.spans[words[-1]][1]
+        return start, end + (len(words) > 1 and ending_length(self.text, end - self.start))
+
+
+def ending_length(text: str, position: int) -> int:
+    """The length of the verb's ending that follows a pronoun here: 3 in *dar-lhe-ei*, or else 0."""
+    if text[position : position + 1] not in "-\u2010\u2011":
+        return 0
+    rest = text[position : position + 8].translate(HYPHENS)
+    found = _ENDING.match(normalize("NFC", rest))
+    if not found:
+        return 0
+    return len(found[0] if rest.startswith(found[0]) else normalize("NFD", found[0]))
 
 
 def split_clitics(form: str) -> list[str]:
@@ -76,13 +101,13 @@ def infinitive(stem: str) -> str:
     return stem if stem[-1] in "rR" else stem[:-1] + stem[-1].translate(_PLAIN_VOWELS) + "r"
 
 
-def clitic_spans(text: str, start: int, count: int) -> list[Span]:
+def clitic_spans(text: str, start: int, count: int) -> list[Offsets]:
     """The spans of the ``count`` words in a verb written with its pronouns, without the hyphens.
 
     The ending of *dar-lhe-ei* is in none of them. Text of another shape is one span for all.
     """
-    parts = [found.span() for found in re.finditer(r"[^-\s]+", text)]
-    if parts and re.fullmatch(ENDING, "-" + normalize("NFC", text[parts[-1][0] :].lower())):
+    parts = [found.span() for found in re.finditer(r"[^-\s]+", text.translate(HYPHENS))]
+    if parts and ending_length("-" + text[parts[-1][0] :], 0):
         parts.pop()
     if len(parts) < count:
         return [(start, start + len(text))] * count
@@ -109,9 +134,8 @@ def assemble(words: Sequence[Word], text: str, start: int, whole: Container[int]
         else:
             split.append(word)
             origins.append(index)
-    forms, lemmas, tags, morphs, heads, functions, spans = (
-        list(zip(*split, strict=True)) or [()] * 7
-    )
+    columns = list(zip(*split, strict=True)) or [()] * len(Word._fields)
+    forms, lemmas, tags, morphs, heads, functions, spans, _ = columns
     heads = tuple([moved[head] for head in heads])
     sentence = Sentence(forms, lemmas, tags, morphs, heads, functions, scheme="ud")
     return Parse(sentence, text, start, spans, tuple(origins))
@@ -119,7 +143,7 @@ def assemble(words: Sequence[Word], text: str, start: int, whole: Container[int]
 
 def _contraction(index: int, words: Sequence[Word]) -> tuple[list[Word] | None, int]:
     """The two words of a contraction, and which of them takes over its place in the tree."""
-    form, _, tag, morph, head, function, span = words[index]
+    form, _, tag, morph, head, function, span, _ = words[index]
     first, second = CONTRACTIONS[form.lower()]
     pronoun = tag == "PRON" and first == "em" and second in ("o", "a", "os", "as")
     if tag in _NOT_CONTRACTIONS or (pronoun and "PronType=Dem" not in morph):

@@ -3,7 +3,7 @@
 Token indices start at 0 and spans are half-open, whatever a file format does.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
@@ -57,11 +57,11 @@ class Sentence:
             chain.append(token)
         return chain
 
-    def subtree(self, token: int) -> list[int]:
-        """The token and all that depends on it, in sentence order."""
+    def subtree(self, token: int, without: Container[int] = ()) -> list[int]:
+        """The token and all under it, in sentence order, less the branches headed ``without``."""
         found = [token]
         for parent in found:
-            found.extend(self.children[parent])
+            found += [child for child in self.children[parent] if child not in without]
         return sorted(found)
 
 

@@ -1,15 +1,33 @@
 """Scoring one file against another, whichever formats they have."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from srlbook.corpus.labelled import parse_propositions
+from srlbook.corpus.conllu import parse_conllu_sentences
+from srlbook.corpus.formats import NAMES, open_input
+from srlbook.corpus.parses import Parse
+from srlbook.corpus.propbank import parse_propbank
 from srlbook.corpus.props import VERB, Block, apply_predictions, parse_props
 from srlbook.corpus.records import Proposition, sentence_groups
 from srlbook.errors import InputError
-from srlbook.files import PathName, read_lines, source_name
+from srlbook.files import PathName, source_name, split_lines
 from srlbook.scoring.matching import BLOCKS, score_blocks
 from srlbook.scoring.results import Score, Settings
+from srlbook.syntax.blocks import phrase_block
+
+
+class _Roles(NamedTuple):
+    """A file's propositions if it has trees, also by sentence in CoNLL-U, or else its blocks."""
+
+    propositions: Sequence[Proposition] = ()
+    sentences: Sequence[tuple[Parse, list[Proposition]]] = ()
+    blocks: Sequence[Block] = ()
+
+    def beside(self, other: "_Roles", match: str) -> Sequence[Block]:
+        """The roles as blocks that are laid out like the other file's."""
+        if match == "span" and self.sentences and len(self.sentences) == len(other.blocks):
+            return [phrase_block(*each) for each in self.sentences]
+        return self.blocks or [BLOCKS[match](each) for each in self.propositions]
 
 
 def score_files(
@@ -20,38 +38,55 @@ def score_files(
 ) -> Score:
     """The score of two files, each a props file, PropBank.Br's columns or CoNLL-U with roles.
 
-    Two props files are compared as they stand. ``match`` says whether roles on the heads of a tree
-    are widened to spans first; predictions in a props file borrow the gold's trees for that.
+    ``match`` says whether roles on the heads of a tree are widened to spans first; predictions on
+    heads in a props file borrow the gold's trees for that. A props file with spans is scored by
+    them, whatever ``match`` says.
     """
-    truths, gold_blocks = _read(gold, encoding)
-    guesses, predicted_blocks = _read(predicted, encoding)
+    truths, guesses = _read(gold, encoding), _read(predicted, encoding)
     source = source_name(predicted)
-    if truths and predicted_blocks:
-        guesses = apply_predictions(predicted_blocks, truths, source)
-    if truths:
-        gold_blocks = [BLOCKS[match](each) for each in truths]
-    elif _has_spans(gold_blocks):
+    marks_verbs, is_wide = _extent(guesses.blocks)
+    if not truths.blocks and (is_wide or (marks_verbs and match == "span")):
         match = "span"
-    elif match == "span":
+    elif not truths.blocks and guesses.blocks:
+        guesses = _Roles(apply_predictions(guesses.blocks, truths.propositions, source))
+    elif any(_extent(truths.blocks)):
+        match = "span"
+    elif truths.blocks and match == "span":
         raise InputError("has roles on heads, and no trees to widen them by", source_name(gold))
-    if guesses:
-        predicted_blocks = [BLOCKS[match](each) for each in guesses]
-    groups = sentence_groups(truths) if truths else None
-    return score_blocks(gold_blocks, predicted_blocks, Settings(match), groups, source)
+    _check_words(truths.propositions, guesses.propositions, source)
+    blocks = truths.beside(guesses, match)
+    by_proposition = len(blocks) == len(truths.propositions)
+    groups = sentence_groups(truths.propositions) if by_proposition else None
+    return score_blocks(blocks, guesses.beside(truths, match), Settings(match), groups, source)
 
 
-def _read(path: PathName, encoding: str | None) -> tuple[list[Proposition], list[Block]]:
-    """A file's propositions if it has trees, or else its blocks; the other list is empty."""
-    lines, source = list(read_lines(path, encoding)), source_name(path)
-    first = next((line for line in lines if line.strip() and not line.startswith("#")), None)
-    if first is None:
-        raise InputError("is empty", source)
-    # Rows with trees start with the number of their token; a props file has no numbers.
-    if first.lstrip()[0].isdigit():
-        return list(parse_propositions(lines, source)), []
-    return [], list(parse_props(lines, source))
+def _read(path: PathName, encoding: str | None) -> _Roles:
+    (kind, blocks), name = open_input(path, encoding), source_name(path)
+    lines = list(split_lines(blocks, name))
+    if not any(line.strip() and line[0] != "#" for line in lines):
+        raise InputError("is empty", name)
+    if kind == "conllu":
+        sentences = list(parse_conllu_sentences(lines, name))
+        return _Roles([each for _, found in sentences for each in found], sentences)
+    if kind == "propbank":
+        return _Roles(list(parse_propbank(lines, name)))
+    if kind not in ("props", "text"):  # Of what seems to be text, the reader names the faulty row.
+        raise InputError(f"is {NAMES[kind]}, not props, CoNLL-U or PropBank.Br's columns", name)
+    return _Roles(blocks=list(parse_props(lines, name)))
 
 
-def _has_spans(blocks: Sequence[Block]) -> bool:
-    spans = (span for block in blocks for frame in block.frames for span in frame.spans)
-    return any(role == VERB or end - start > 1 for role, start, end in spans)
+def _extent(blocks: Sequence[Block]) -> tuple[bool, bool]:
+    """Whether the blocks mark their verbs, and whether any argument has several tokens."""
+    spans = [span for block in blocks for frame in block.frames for span in frame.spans]
+    arguments = [span for span in spans if span.role.removeprefix("C-") != VERB]
+    return len(arguments) < len(spans), any(end - start > 1 for _, start, end in arguments)
+
+
+def _check_words(gold: Sequence[Proposition], predicted: Sequence[Proposition], name: str) -> None:
+    for number, (truth, guess) in enumerate(zip(gold, predicted, strict=False), 1):
+        for expected, found in zip(truth.sentence.forms, guess.sentence.forms, strict=False):
+            if expected != found:
+                cause = (
+                    f"proposition {number} has the word {found!r}, but the gold has {expected!r}"
+                )
+                raise InputError(cause, name)

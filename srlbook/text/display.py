@@ -31,8 +31,8 @@ MEANINGS = {
 # Okabe and Ito's colours, drawn as a tint and a rule so that they suit light and dark pages.
 _COLOURS = {"V": "#777777", "A0": "#0072B2", "A1": "#E69F00", "A2": "#009E73"}
 _OTHER_CORE, _ADJUNCT = "#56B4E9", "#CC79A7"
-#: Characters of a sentence shown on either side of a predicate's phrases.
-_CONTEXT = 120
+#: A sentence longer than this is shown whole once, and then so far around each predicate's phrases.
+_REPEATED, _CONTEXT = 600, 120
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 PAGE_START = """<!DOCTYPE html>
@@ -81,7 +81,9 @@ def as_table(sentence: "LabelledSentence") -> str:
 
 def as_html(sentence: "LabelledSentence") -> str:
     """The sentence once for each predicate, with that predicate's phrases marked."""
-    rows = [_row(sentence, each) for each in sentence.predicates] or [_safe(sentence.text)]
+    rows = [_row(sentence, each) for each in sentence.predicates]
+    if not rows or len(sentence.text) > _REPEATED:
+        rows.insert(0, safe(sentence.text))
     body = "".join(f'<div style="margin:.25em 0">{row or "&nbsp;"}</div>' for row in rows)
     style = "line-height:2.1;overflow-wrap:anywhere;"
     style += "margin:.8em 0;padding-left:.7em;border-left:3px solid #8886"
@@ -89,20 +91,24 @@ def as_html(sentence: "LabelledSentence") -> str:
     return f'<div lang="pt" class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>\n'
 
 
-def _safe(text: str) -> str:
-    return escape(printable(text))
+def safe(text: str) -> str:
+    """The text as HTML. No formula can start at a dollar sign that has an element to itself."""
+    return escape(printable(text)).replace("$", "<span>$</span>")
 
 
 def _row(sentence: "LabelledSentence", predicate: "Predicate") -> str:
     phrases = predicate.in_order()
-    position = max(sentence.start, phrases[0].start - _CONTEXT)
-    end = min(sentence.end, phrases[-1].end + _CONTEXT)
+    position, end = sentence.start, sentence.end
+    if len(sentence.text) > _REPEATED:
+        gaps = [position + gap.start() for gap in re.finditer(r"\s", sentence.text)]
+        position = max((at for at in gaps if at < phrases[0].start - _CONTEXT), default=position)
+        end = min((at for at in gaps if at > phrases[-1].end + _CONTEXT), default=end)
     parts = ["…" * (position > sentence.start)]
     for phrase in phrases:
-        parts += [_safe(sentence.parse.between(position, phrase.start)), _mark(phrase, predicate)]
+        parts += [safe(sentence.parse.between(position, phrase.start)), _mark(phrase, predicate)]
         position = phrase.end
     return "".join(
-        [*parts, _safe(sentence.parse.between(position, end)), "…" * (end < sentence.end)]
+        [*parts, safe(sentence.parse.between(position, end)), "…" * (end < sentence.end)]
     )
 
 
@@ -111,7 +117,7 @@ def _mark(phrase: "Phrase", predicate: "Predicate") -> str:
     title = "predicate" if is_verb else _meaning(phrase.role)
     title += "" if phrase.score is None else f", score {phrase.score:.2f}"
     style = f"background:{colour}30;border-bottom:2px solid {colour};padding:.15em .3em"
-    text = f"<b>{_safe(phrase.text)}</b>" if is_verb else _safe(phrase.text)
-    tag = _safe(predicate.lemma if is_verb else phrase.role)
+    text = f"<b>{safe(phrase.text)}</b>" if is_verb else safe(phrase.text)
+    tag = safe(predicate.lemma if is_verb else phrase.role)
     small = f'<small style="font-size:.7em;font-weight:600;white-space:nowrap">&nbsp;{tag}</small>'
     return f'<span style="{style}" title="{title}">{text}{small}</span>'

@@ -1,18 +1,19 @@
 """The formats that ``srlbook label`` writes, each as a function from a sentence to its lines."""
 
-import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
 from srlbook.corpus.conllu import format_conllu
 from srlbook.corpus.propbank import format_propbank
-from srlbook.corpus.props import Block, Frame, Span, format_props, head_block
-from srlbook.text.display import as_html, as_table
+from srlbook.corpus.props import format_props, head_block
+from srlbook.syntax.blocks import phrase_block
+from srlbook.tables.writing import json_line
+from srlbook.text.display import PAGE_END, PAGE_START, as_html, as_table, printable, safe
+from srlbook.text.documents import Document
 from srlbook.text.results import LabelledSentence
 
-#: What JSON may leave as it is, but some readers take for a line end and terminals for a command.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_SENTENCE_ID = re.compile(r"^#\s*sent_id\s*=", re.MULTILINE)
 
 
 class Record(Protocol):
@@ -28,9 +29,12 @@ def to_table(sentence: LabelledSentence) -> str:
 
 def to_jsonl(record: Record, file: str | None = None) -> str:
     """One line of JSON, which names the ``file`` if one is given."""
-    fields = ({"file": file} if file else {}) | record.to_dict()
-    line = json.dumps(fields, ensure_ascii=False)
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+    return json_line(({"file": file} if file else {}) | record.to_dict())
+
+
+def to_records(sentence: LabelledSentence) -> list[dict[str, Any]]:
+    """The one object of JSON Lines that a sentence is."""
+    return [sentence.to_dict()]
 
 
 def to_props(sentence: LabelledSentence) -> str:
@@ -38,18 +42,7 @@ def to_props(sentence: LabelledSentence) -> str:
     parse = sentence.parse
     if parse.sentence.scheme == "propbank":
         return "".join(format_props(head_block(each)) for each in sentence.propositions)
-    rows = parse.origins if parse.lines else range(len(parse.spans))
-    if not rows:
-        return ""
-    frames = []
-    for each in sentence.predicates:
-        # Where the input keeps a pronoun on its verb, the pronoun has no row of its own.
-        phrases = [
-            p for p in each.in_order() if p.token == each.token or rows[p.token] != rows[each.token]
-        ]
-        spans = tuple(Span(p.role, rows[p.tokens[0]], rows[p.tokens[-1]] + 1) for p in phrases)
-        frames.append(Frame(rows[each.token], each.lemma, spans))
-    return format_props(Block(rows[-1] + 1, tuple(frames)))
+    return format_props(phrase_block(parse, sentence.propositions)) if parse.spans else ""
 
 
 def to_conllu(sentence: LabelledSentence) -> str:
@@ -64,9 +57,37 @@ def to_propbank(sentence: LabelledSentence) -> str:
 
 FORMATS: dict[str, Callable[[LabelledSentence], str]] = {
     "table": to_table,
-    "jsonl": to_jsonl,
     "props": to_props,
     "conllu": to_conllu,
     "html": as_html,
     "propbank": to_propbank,
 }
+
+
+def with_headings(results: Iterable[tuple[Document, str]], to: str) -> Iterator[str]:
+    """A whole output from its sentences: the page around them, and each document's own fields."""
+    yield PAGE_START * (to == "html")
+    last, number = None, 0
+    for document, text in results:
+        if text and document is not last:
+            last = document
+            yield _heading(document.merged({}, "label_"), to)
+        if text and to == "conllu":
+            number += 1
+            yield "" if _SENTENCE_ID.search(text) else f"# sent_id = {number}\n"
+        yield text
+    yield PAGE_END * (to == "html")
+
+
+def _heading(fields: dict[Any, Any], to: str) -> str:
+    shown = {name: value for name, value in fields.items() if value not in (None, "")}
+    line = ", ".join(f"{name}: {value}" for name, value in shown.items())
+    if not line or to in ("props", "propbank"):
+        return ""
+    if to == "html":
+        return f'<h2 style="font-size:1em;overflow-wrap:anywhere">{safe(line)}</h2>\n'
+    if to == "table":
+        return f"[{printable(line)}]\n"
+    # A file of CoNLL-U has its own comments, which may open a document already.
+    comments = (printable(f"# meta::{name} = {value}").rstrip() for name, value in shown.items())
+    return "\n".join(["# newdoc", *comments, ""]) if len(fields) > ("file" in fields) else ""

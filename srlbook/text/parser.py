@@ -16,11 +16,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
-from srlbook.corpus.parses import PRONOUN, Parse, Word, assemble
-from srlbook.corpus.records import MAX_SENTENCE_LENGTH, ROOT
-from srlbook.errors import InputError
-from srlbook.text.passages import Passage, Stretch, passages, stretches
-from srlbook.text.tokens import Token, tokenize, without_capitals
+from srlbook.corpus.parses import PRONOUN, Parse, Word, assemble, ending_length
+from srlbook.corpus.records import ROOT
+from srlbook.errors import InputError, Skip, warn
+from srlbook.text.passages import Passage, Stretch, passages, readable_stretches
+from srlbook.text.tokens import without_capitals
 from srlbook.text.verbs import SHIPPED_PARSER, Lexicon
 
 #: Sentences that go through the network together. More are no faster and take more memory.
@@ -55,22 +55,14 @@ class Parser:
         return [parse for (parse,) in parsed]
 
     def parse_passages(
-        self, batch: Sequence[Passage], lines: bool = False, source: str | None = None
+        self, batch: Sequence[Passage], lines: bool = False, skip: Skip = warn
     ) -> list[list[Parse]]:
-        """The sentences of each passage. ``source`` names the input in messages."""
-        pending: list[tuple[int, Stretch]] = []
-        for number, passage in enumerate(batch):
-            tokens = tokenize(passage.text, passage.start, self.splits_clitics)
-            for stretch in [Stretch(tokens, [])] if lines else stretches(passage, tokens):
-                if len(stretch.tokens) > MAX_SENTENCE_LENGTH:
-                    line = passage.line + passage.text.count(
-                        "\n", 0, stretch.tokens[0].span[0] - passage.start
-                    )
-                    cause = f"a sentence is longer than the limit of {MAX_SENTENCE_LENGTH:,} tokens"
-                    raise InputError(
-                        f"{cause}; divide it with full stops or blank lines", source, line
-                    )
-                pending.append((number, self._as_shown(stretch)))
+        """The sentences of each passage, but for those that are too long and go to ``skip``."""
+        pending = [
+            (number, self._as_shown(stretch))
+            for number, passage in enumerate(batch)
+            for stretch in readable_stretches(passage, lines, skip, self.splits_clitics)
+        ]
         parsed: list[list[Parse]] = [[] for _ in batch]
         # Without the zone, spaCy would keep every word that it has ever seen. Leaving a zone
         # frees the words in it, so threads must take turns.
@@ -148,7 +140,7 @@ def _sentences(passage: Passage, stretch: Stretch, doc: Doc, lexicon: Lexicon) -
 
 
 def to_parse(
-    tokens: Sequence[Token],
+    tokens: Sequence[Word],
     rows: Sequence[tuple[str, str, str, int, str]],
     passage: Passage,
     lexicon: Lexicon,
@@ -178,9 +170,7 @@ def to_parse(
             lemma = token.form
         words.append(Word(token.form, lemma, tag, morph, head, function, token.span))
     start, end = tokens[0].span[0], tokens[-1].span[1]
-    if tokens[-1].shown[1:] == tokens[-1].form:  # The ending of "dar-lhe-ei" is in no token.
-        rest = passage.text[end - passage.start :][:10]
-        end += len(rest.split()[0]) if rest[:1] == "-" else 0
+    end += ending_length(passage.text, end - passage.start)
     return assemble(words, passage.text[start - passage.start : end - passage.start], start)
 
 
@@ -201,7 +191,8 @@ def parses_of(doc: Doc, lexicon: Lexicon) -> list[Parse]:
             token, (lemma, tag, morph, head, function) = doc[index], found[index]
             hyphen = bool(re.fullmatch(PRONOUN, token.lower_))
             form = normalize("NFC", token.text)
-            tokens.append(Token(form[hyphen:], form, (token.idx + hyphen, token.idx + len(token))))
+            span = (token.idx + hyphen, token.idx + len(token))
+            tokens.append(Word(form[hyphen:], span=span, shown=form))
             while head not in kept and head != found[head][3]:  # It hangs on white space.
                 head = found[head][3]
             rows.append((lemma, tag, morph, kept.get(head, ROOT), function))

@@ -1,39 +1,44 @@
-"""Labelling from end to end: of a string at once, or of a file as a stream."""
+"""Labelling from end to end, as a stream of batches that may run on workers."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate, groupby, islice
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
-import joblib
-
-from srlbook.corpus.conllu import iter_conllu
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.propbank import iter_propbank
-from srlbook.corpus.records import Proposition, Sentence
-from srlbook.errors import InputError
-from srlbook.files import PathName, read_blocks, source_name
-from srlbook.labeler import RoleLabeler
-from srlbook.text.passages import Passage, passages
+from srlbook.corpus.records import Proposition
+from srlbook.errors import InputError, Skip, warn
+from srlbook.files import PathName
+from srlbook.text.documents import Document, Documents, Parsed, Part, open_file, open_texts
+from srlbook.text.passages import Passage
 from srlbook.text.predicates import find_predicates
 from srlbook.text.results import LabelledSentence, LabelledText
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from srlbook.labeler import RoleLabeler
+
 T = TypeVar("T")
-Model = PathName | RoleLabeler | None
+Model: TypeAlias = "PathName | RoleLabeler | None"
 
 SHIPPED_LABELER = Path(__file__).parents[1] / "models" / "labeler.srl"
 #: Characters of text labelled at a time, and such batches that each worker may be ahead.
 _BATCH, _AHEAD = 40_000, 8
+#: Seconds after which a run is long enough to show its progress.
+_PATIENCE = 5
 
 
 @dataclass(frozen=True)
 class Options:
-    """How to read and label a file. ``source`` is ``text``, ``conllu`` or ``propbank``.
+    """How to read and label a file. Without a ``source``, its format is found out.
 
-    Without a ``source`` the file's suffix decides. ``parser`` names a spaCy pipeline.
+    ``parser`` names a spaCy pipeline, and ``text_column`` the column of a table to label.
     """
 
     source: str | None = None
@@ -41,33 +46,43 @@ class Options:
     model: Model = None
     parser: str | None = None
     encoding: str | None = None
+    text_column: str | None = None
 
-    def source_of(self, path: PathName) -> str:
-        """The format in which a file is read."""
-        suffix = Path(str(path).lower().removesuffix(".gz")).suffix
-        return self.source or {".conllu": "conllu", ".conll": "propbank"}.get(suffix, "text")
+    def open(self, path: PathName, named: bool = False, skip: Skip = warn) -> Documents:
+        """The file's documents. See `open_file`."""
+        return open_file(
+            path,
+            source=self.source,
+            encoding=self.encoding,
+            text_column=self.text_column,
+            lines=self.lines,
+            named=named,
+            skip=skip,
+        )
 
 
-def load_labeler(model: Model = None) -> RoleLabeler:
+def load_labeler(model: Model = None) -> "RoleLabeler":
     """The default labeller, or the one saved at a path. A file is read once until it changes."""
-    if isinstance(model, RoleLabeler):
+    if model is not None and not isinstance(model, str | os.PathLike):
         return model
     path = os.path.abspath(model or SHIPPED_LABELER)
     return _load(str(model or path), path, os.path.exists(path) and os.stat(path).st_mtime_ns)
 
 
 @lru_cache(maxsize=2)
-def _load(name: str, *_: object) -> RoleLabeler:
+def _load(name: str, *_: object) -> "RoleLabeler":
+    from srlbook.labeler import RoleLabeler  # scikit-learn is slow to import.
+
     return RoleLabeler.load(name)
 
 
-def label_parses(parses: Iterable[Parse], labeler: RoleLabeler) -> list[LabelledSentence]:
+def label_parses(parses: Iterable[Parse], labeler: "RoleLabeler") -> list[LabelledSentence]:
     """The sentences with their predicates found and labelled."""
     return _label([(parse, find_predicates(parse.sentence)) for parse in parses], labeler)
 
 
 def _label(
-    sentences: Sequence[tuple[Parse, list[Proposition]]], labeler: RoleLabeler
+    sentences: Sequence[tuple[Parse, list[Proposition]]], labeler: "RoleLabeler"
 ) -> list[LabelledSentence]:
     predicted = iter(labeler.predict(each for _, found in sentences for each in found))
     return [LabelledSentence.of(parse, islice(predicted, len(found))) for parse, found in sentences]
@@ -79,39 +94,35 @@ def label(  # type: ignore[overload-overlap]
 ) -> LabelledText: ...
 @overload
 def label(
-    text: Iterable[str], *, model: Model = ..., parser: str | None = ..., lines: bool = ...
+    text: "Iterable[str] | pd.DataFrame",
+    *,
+    model: Model = ...,
+    parser: str | None = ...,
+    lines: bool = ...,
+    text_column: str | None = ...,
 ) -> list[LabelledText]: ...
 def label(
-    text: str | Iterable[str],
+    text: "str | Iterable[str] | pd.DataFrame",
     *,
     model: Model = None,
     parser: str | None = None,
     lines: bool = False,
+    text_column: str | None = None,
 ) -> LabelledText | list[LabelledText]:
     """The predicates and semantic roles of each sentence of a Portuguese text.
 
-    Several texts, such as a column of a frame, give a list with one result for each. ``model`` is
-    a labeller trained on UD trees, or its file. ``parser`` is a spaCy pipeline's name or folder,
-    to use in place of the shipped one. With ``lines``, each line is one sentence.
+    Several texts, or a frame, give a list with one result for each; ``text_column`` is needed
+    if it is unclear which column to label. ``model`` is a labeller trained on UD trees, or its
+    file. ``parser`` is a spaCy pipeline's name or folder, to use in place of the shipped one. With
+    ``lines``, each line is one sentence. What cannot be labelled is left out, with a warning.
     """
-    from srlbook.text.parser import load_parser  # spaCy is slow to import.
-
-    texts = (
-        list(text) if isinstance(text, Iterable) and not isinstance(text, str | bytes) else [text]
-    )
-    for each in texts:
-        if not isinstance(each, str):
-            raise InputError(f"expected text, found {type(each).__name__}")
-    labeler, results = load_labeler(model), [list[LabelledSentence]() for _ in texts]
-    numbered = (
-        (number, part) for number, each in enumerate(texts) for part in passages([each], lines)
-    )
-    for batch in _batches(numbered, lambda item: item[1].text):
-        parsed = load_parser(parser).parse_passages([part for _, part in batch], lines)
-        labelled = iter(label_parses((parse for each in parsed for parse in each), labeler))
-        for (number, _), parses in zip(batch, parsed, strict=True):
-            results[number] += islice(labelled, len(parses))
-    return LabelledText(results[0]) if isinstance(text, str) else list(map(LabelledText, results))
+    each, documents = open_texts(text, text_column, lines)
+    found = {id(document): list[LabelledSentence]() for document in each}
+    options = Options(lines=lines, model=model, parser=parser)
+    for document, sentence in label_parts(documents.parts, options):
+        found[id(document)].append(sentence)
+    results = [LabelledText(found[id(document)], document) for document in each]
+    return results[0] if isinstance(text, str) else results
 
 
 def _itself(sentence: LabelledSentence) -> Any:
@@ -121,77 +132,92 @@ def _itself(sentence: LabelledSentence) -> Any:
 def label_file(
     path: PathName, options: Options | None = None, then: Callable[[LabelledSentence], T] = _itself
 ) -> Iterator[T]:
-    """The labelled sentences of a file, lazily and in order, or what ``then`` makes of each.
+    """The labelled sentences of a file, or what ``then`` makes of each. See `label_parts`."""
+    options = options or Options()
+    return (result for _, result in label_parts(options.open(path).parts, options, then))
 
-    Memory does not grow with the file. Inside `srlbook.cluster.workers` the batches, and ``then``,
+
+def label_parts(
+    parts: Iterable[Part],
+    options: Options,
+    then: Callable[[LabelledSentence], T] = _itself,
+    skip: Skip = warn,
+    progress: bool = False,
+) -> Iterator[tuple[Document, T]]:
+    """What ``then`` makes of each labelled sentence, with its document, lazily and in order.
+
+    Memory does not grow with the input. Inside `srlbook.cluster.workers` the batches, and ``then``,
     run on the workers; batches are cut in the same places either way, so the results are equal.
+    A sentence that is too long, or for which ``then`` raises `InputError`, goes to ``skip``.
     """
-    options, name = options or Options(), source_name(path)
-    source = options.source_of(path)
-    batches: Iterator[list[Any]]
-    if source == "text":
-        parts = passages(read_blocks(path, options.encoding), options.lines, name)
-        batches = _batches(parts, lambda part: part.text)
-    else:
-        read = {"conllu": _conllu_sentences, "propbank": _propbank_sentences}[source]
-        batches = _batches(read(path, options.encoding), lambda item: item[0].text)
-    tasks = (joblib.delayed(_label_batch)(batch, options, name, then) for batch in batches)
-    jobs = joblib.effective_n_jobs(None)
-    # joblib would read on however slowly the results are taken, so it is given a few at a time.
-    with joblib.Parallel(batch_size=1) as parallel:
-        while window := list(islice(tasks, 1 if jobs == 1 else _AHEAD * jobs)):
-            for results in parallel(window):
-                yield from results
+    joblib: Any = sys.modules.get("joblib")  # It is slow to import, and has no workers until then.
+    jobs = joblib.effective_n_jobs(None) if joblib else 1
+    work, batches = partial(_label_batch, then=then), _batches(parts)
+    parallel = bar = None
+    with ExitStack() as stack:
+        # joblib would read on however slowly the results are taken, so it is given a few at a time.
+        while window := list(islice(batches, 1 if jobs == 1 else _AHEAD * jobs)):
+            tasks = [([part for _, part in batch], options) for batch in window]
+            if len(window) > 1:
+                parallel = parallel or stack.enter_context(joblib.Parallel(batch_size=1))
+            if parallel:
+                done = parallel(joblib.delayed(work)(*task) for task in tasks)
+            else:
+                done = [work(*task) for task in tasks]
+            for batch, (results, skipped) in zip(window, done, strict=True):
+                for error in skipped:
+                    skip(error)
+                yield from ((batch[number][0], result) for number, result in results)
+                if progress and sum(len(part.text) + 20 for _, part in batch) >= _BATCH:
+                    bar = stack.enter_context(_progress_bar()) if bar is None else bar
+                if bar is not None:
+                    bar.set_postfix(batch[-1][0].place, refresh=False)
+                    bar.update(len(results))
+
+
+def _progress_bar() -> Any:
+    from tqdm import tqdm
+
+    interval = 1 if sys.stderr.isatty() else _PATIENCE  # A log is not to be flooded.
+    return tqdm(unit=" sentences", delay=_PATIENCE, mininterval=interval)
 
 
 def _label_batch(
-    batch: list[Any], options: Options, name: str, then: Callable[[LabelledSentence], T]
-) -> list[T]:
-    labeler = load_labeler(options.model)
-    if isinstance(batch[0], Passage):
+    batch: list[Passage | Parsed], options: Options, then: Callable[[LabelledSentence], T]
+) -> tuple[list[tuple[int, T]], list[InputError]]:
+    """Each sentence's result with the index of its part, and the errors for those left out."""
+    skipped: list[InputError] = []
+    parsed: Iterator[list[Parse]] = iter(())
+    if text := [part for part in batch if isinstance(part, Passage)]:
         from srlbook.text.parser import load_parser  # spaCy is slow to import.
 
-        parsed = load_parser(options.parser).parse_passages(batch, options.lines, name)
-        sentences = label_parses((parse for each in parsed for parse in each), labeler)
-    else:
-        sentences = _label(batch, labeler)
-    return list(map(then, sentences))
+        parser = load_parser(options.parser)
+        parsed = iter(parser.parse_passages(text, options.lines, skipped.append))
+    numbers, sentences = [], []
+    for number, part in enumerate(batch):
+        parses, marked = (
+            ([part.parse], part.marked) if isinstance(part, Parsed) else (next(parsed), [])
+        )
+        numbers += [number] * len(parses)
+        sentences += [(parse, marked or find_predicates(parse.sentence)) for parse in parses]
+    results = []
+    for number, sentence in zip(
+        numbers, _label(sentences, load_labeler(options.model)), strict=True
+    ):
+        try:
+            results.append((number, then(sentence)))
+        except InputError as error:
+            skipped.append(batch[number].error(error.cause, sentence.start))
+    return results, skipped
 
 
-def _batches(items: Iterable[T], text_of: Callable[[T], str]) -> Iterator[list[T]]:
+def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
     batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        size += len(text_of(item)) + 20  # Even a blank line takes room.
+    for part in parts:
+        batch.append(part)
+        size += len(part[1].text) + 20  # Even a blank line takes room.
         if size >= _BATCH:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _conllu_sentences(
-    path: PathName, encoding: str | None
-) -> Iterator[tuple[Parse, list[Proposition]]]:
-    """Each sentence with the predicates that the file marks or, if none, those found in it."""
-    for parse, marked in iter_conllu(path, encoding):
-        yield parse, marked or find_predicates(parse.sentence)
-
-
-def _propbank_sentences(
-    path: PathName, encoding: str | None
-) -> Iterator[tuple[Parse, list[Proposition]]]:
-    start = 0
-    for sentence, propositions in groupby(
-        iter_propbank(path, encoding), lambda each: each.sentence
-    ):
-        parse = spaced(sentence, start)
-        yield parse, list(propositions)
-        start = parse.end + 1
-
-
-def spaced(sentence: Sentence, start: int = 0) -> Parse:
-    """A sentence that has no text of its own, written with a space between its tokens."""
-    starts = accumulate((len(form) + 1 for form in sentence.forms), initial=start)
-    spans = tuple((at, at + len(form)) for at, form in zip(starts, sentence.forms, strict=False))
-    return Parse(sentence, " ".join(sentence.forms), start, spans, tuple(range(len(spans))))

@@ -1,22 +1,21 @@
 """Labelled text. Offsets count code points of the input and are half-open."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from srlbook.corpus.parses import ENDING, Parse
+from srlbook.corpus.parses import Parse
 from srlbook.corpus.props import VERB
 from srlbook.corpus.records import Proposition
 from srlbook.syntax.phrases import find_phrases
 from srlbook.text.display import as_html, as_table
+from srlbook.text.documents import Document
 
 if TYPE_CHECKING:
     import pandas as pd
 
 #: Sentences that a notebook draws before it leaves out the rest.
 _DRAWN = 50
-_ENDING = re.compile(ENDING + r"\b", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):
@@ -107,9 +106,7 @@ class LabelledSentence:
 def _predicate(proposition: Proposition, parse: Parse) -> Predicate:
     phrases = []
     for (role, head, score), tokens in find_phrases(proposition, parse):
-        start, end = parse.spans[tokens[0]][0], parse.spans[tokens[-1]][1]
-        if len(tokens) > 1 and (ending := _ENDING.match(parse.text, end - parse.start)):
-            end += len(ending[0])  # A clause that ends in "dar-lhe-ei".
+        start, end = parse.extent(tokens)
         rounded = None if score is None else round(score, 3)
         phrases.append(Phrase(role, parse.between(start, end), start, end, rounded, head, tokens))
     start, end = parse.spans[proposition.predicate]
@@ -118,7 +115,19 @@ def _predicate(proposition: Proposition, parse: Parse) -> Predicate:
 
 
 class LabelledText(tuple[LabelledSentence, ...]):
-    """The sentences of a text, in order. It prints as a table and draws itself in Jupyter."""
+    """The sentences of a text, in order. It prints as a table and draws itself in Jupyter.
+
+    ``document`` has the text's row and the other cells of that row, if it came from a table.
+    """
+
+    document: Document
+
+    def __new__(
+        cls, sentences: Iterable[LabelledSentence] = (), document: Document | None = None
+    ) -> Self:
+        text = super().__new__(cls, sentences)
+        text.document = document or Document({}, {})
+        return text
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each argument, and one with an empty role for a predicate that has none."""
@@ -132,7 +141,14 @@ class LabelledText(tuple[LabelledSentence, ...]):
         ]
         columns = ["sentence", "lemma", "predicate", "predicate_start", *Phrase._fields[:5]]
         types = {"start": "Int64", "end": "Int64", "score": "float64"}
-        return pd.DataFrame(rows, columns=columns).astype(types)
+        frame = pd.DataFrame(rows, columns=columns).astype(types)
+        if not self.document.fields:
+            return frame
+        own = self.document._replace(
+            place={name: [value] * len(frame) for name, value in self.document.place.items()},
+            fields={name: [value] * len(frame) for name, value in self.document.fields.items()},
+        )
+        return pd.DataFrame(own.merged(dict(frame), "label_"))
 
     def __repr__(self) -> str:
         return "\n\n".join(map(as_table, self))

@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from srlbook.corpus.parses import Offsets as Characters
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.parses import Span as Characters
 from srlbook.corpus.props import Block, Frame, Span
 from srlbook.corpus.records import ROOT, Argument, Proposition, Sentence, sentence_groups
 from srlbook.experiments.raw_text.transfer import carry_all, counterparts
