@@ -124,7 +124,7 @@ def test_train_saves_what_python_would_from_either_layout(files, recipe):
     RoleLabeler(recipe, 3, C=0.5).fit(files[0]).save("expected")
     assert Path("gold.wide").read_bytes().count(b"\n\n") < len(files[0])
     for name in ("gold.conll", "gold.wide"):
-        options = ["--recipe", recipe, "--seed", "3", "-p", "C", "0.5", "--jobs", "1"]
+        options = ["--recipe", recipe, "--seed", "3", "-p", "C", "0.5"]
         assert main(["train", name, "-o", "model", *options]) == 0
         assert Path("model").read_bytes() == Path("expected").read_bytes()
 
@@ -133,7 +133,7 @@ def test_train_learns_from_what_label_writes(cli, sample_folder, tmp_path):
     rows = (sample_folder / "propbank" / "glosses.tsv").read_text("utf-8").splitlines()
     text = "\n".join(row.split("\t")[1] for row in rows[-60:])
     labelled = cli("label", "--lines", "--to", "conllu", input=text).stdout
-    done = cli("train", "-o", tmp_path / "model", "--jobs", 1, input=labelled)
+    done = cli("train", "-o", tmp_path / "model", input=labelled)
     assert done.returncode == 0, done.stderr
     assert RoleLabeler.load(tmp_path / "model").scheme_ == "ud"
 
