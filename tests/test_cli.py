@@ -165,7 +165,8 @@ def test_a_closed_pipe_ends_cleanly(cli, files):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_training_keeps_the_earlier_model(tmp_path, number):
     os.mkfifo(tmp_path / "corpus")
-    (tmp_path / "model").write_text("earlier")
+    earlier = (Path(__file__).parent / "models" / "thesis-format-1.srl").read_bytes()
+    (tmp_path / "model").write_bytes(earlier)
     process = subprocess.Popen(
         [sys.executable, "-m", "srlbook", "train", "corpus", "-o", "model"],
         cwd=tmp_path,
@@ -178,4 +179,4 @@ def test_an_interrupted_training_keeps_the_earlier_model(tmp_path, number):
         assert process.communicate(timeout=120)[1] == b"srlbook: interrupted\n"
     assert process.returncode == 130
     assert sorted(path.name for path in tmp_path.iterdir()) == ["corpus", "model"]
-    assert (tmp_path / "model").read_text() == "earlier"
+    assert (tmp_path / "model").read_bytes() == earlier
