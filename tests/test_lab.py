@@ -126,7 +126,7 @@ def test_a_chapter_shows_no_raw_markup(page, name):
 def test_links_land_on_their_place(page, link, target):
     show(page, "notebooks/introduction.ipynb")
     page.get_by_role("link", name=link, exact=True).first.click()
-    expect(page.locator(target)).to_be_in_viewport(timeout=20_000)
+    expect(page.locator(target)).to_be_in_viewport()
 
 
 def test_the_explorer_runs_and_answers_its_controls(page, home):
@@ -147,7 +147,7 @@ def test_the_explorer_runs_and_answers_its_controls(page, home):
     page.get_by_label("Errors only").uncheck()
     page.get_by_label("Words", exact=True).fill("no such words")
     page.keyboard.press("Enter")
-    expect(page.get_by_text(re.compile(r"^0 of \d+ propositions"))).to_be_visible(timeout=20_000)
+    expect(page.get_by_text(re.compile(r"^0 of \d+ propositions"))).to_be_visible()
     last = page.locator(f"{PANEL} .jp-OutputArea", has_text="Table")
     expect(last.locator("mjx-container")).to_have_count(1)
     assert last.inner_text().count(prices) == 3

@@ -50,7 +50,7 @@ INSPECTION = r"""async () => {
   each("article *:not(pre, pre *, mjx-container *)", box =>
     box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX === "auto"
     && !box.matches(".too-wide, .highlight") && "scrolls without saying so");
-  each(".too-wide > table td:first-child", cell =>
+  each(".too-wide table td:first-child", cell =>
     getComputedStyle(cell).position !== "sticky" && "first column scrolls away");
   each("article div.math mjx-math", math =>
     math.getBoundingClientRect().width > math.closest("div.math").clientWidth

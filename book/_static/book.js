@@ -23,6 +23,12 @@ if (location.protocol === "file:") {
   });
 }
 
+// Pages on disk may not share their storage either, so a result carries the words in its address.
+document.addEventListener("click", ({ target }) => {
+  const result = target.closest("ul.search a");
+  if (result) result.search = location.search.replace("?q=", "?highlight=");
+});
+
 window.addEventListener("load", async () => {
   for (const button of document.querySelectorAll(".btn-download-source-button")) button.download = "";
   await window.MathJax?.startup?.promise;
