@@ -32,6 +32,7 @@ parts:
       - file: notebooks/openie_reproduction
       - file: notebooks/openie_judge
       - file: notebooks/openie_extraction
+      - file: notebooks/assertion
   - caption: Manual
     chapters:
       - file: book/manual/install

@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 
 _MODULES = {
     "InputError": "srlbook.errors",
+    "Judge": "srlbook.openie.judge",
     "LinearSVM": "srlbook.svm.estimator",
     "RoleLabeler": "srlbook.labeler",
     "compare": "srlbook.scoring",
@@ -20,8 +21,10 @@ _MODULES = {
     "label": "srlbook.text",
     "load_splits": "srlbook.corpus.splits",
     "read_conllu": "srlbook.corpus.conllu",
+    "read_judged": "srlbook.experiments.openie.judged",
     "read_propbank": "srlbook.corpus.propbank",
     "score": "srlbook.scoring",
+    "train_judge": "srlbook.experiments.openie.training",
     "with_roles": "srlbook.features.binary",
     "write_propbank": "srlbook.corpus.propbank",
 }

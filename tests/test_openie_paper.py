@@ -7,12 +7,13 @@ import pytest
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 from sklearn.utils.estimator_checks import check_estimator
 
-from srlbook.experiments.openie import experiments
+from srlbook.corpus.splits import grouped_folds
+from srlbook.experiments.openie import classifiers
 from srlbook.experiments.openie.c45 import C45
 from srlbook.experiments.openie.cfs import CorrelationSelector
 from srlbook.experiments.openie.paper_features import QUESTIONS, paper_features, paper_matrix
+from srlbook.experiments.openie.triples import Triple
 from srlbook.experiments.openie.verdicts import Verdicts
-from srlbook.openie.triples import Triple
 
 NAMES = list(QUESTIONS)
 
@@ -67,7 +68,7 @@ def test_the_features_equal_those_given_to_weka(oracles, file, arff, language):
 @pytest.mark.parametrize(("confidence", "file"), [(0.25, "j48.txt"), (None, "j48_unpruned.txt")])
 def test_the_tree_is_wekas(weka, confidence, file):
     X, y, output = weka
-    assert f"--\n\n{C45(confidence).fit(X, y).describe(NAMES)}\n\nNumber of" in output(file)
+    assert f"--\n\n{C45(confidence).fit(X, y).as_text(NAMES)}\n\nNumber of" in output(file)
 
 
 @pytest.mark.parametrize(("name", "file"), [("C4.5", "j48"), ("Naive Bayes", "nb")])
@@ -75,7 +76,7 @@ def test_the_probabilities_are_wekas(weka, name, file):
     X, y, output = weka
     rows = output(f"{file}_predictions.csv").split()[1:]
     expected = [float(row.split(",")[-1].lstrip("*")) for row in rows]
-    ours = experiments.fit_classifier(name, X, y).predict_proba(X)[:, 1]
+    ours = classifiers.fit_classifier(name, X, y).predict_proba(X)[:, 1]
     assert ours == pytest.approx(expected, abs=1e-8)
 
 
@@ -127,5 +128,8 @@ def test_weighted_scores_and_auc_equal_scikit_learns():
 def test_only_ungrouped_folds_let_a_classifier_recognise_the_sentence():
     groups = np.repeat(np.arange(40), 6)
     X, y = np.eye(40, dtype=int)[groups], groups % 2
-    assert experiments.cross_validate("Naive Bayes", X, y, groups).value("f") > 0.95
-    assert experiments.cross_validate("Naive Bayes", X, y, groups, grouped=True).value("f") < 0.6
+    blind, grouped = (
+        classifiers.validate_classifier("Naive Bayes", X, y, groups, folds).value("f")
+        for folds in (classifiers.weka_folds(y), grouped_folds(groups, 10, 0))
+    )
+    assert blind > 0.95 and grouped < 0.6

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from srlbook.errors import InputError
 from srlbook.experiments.openie import judged
-from srlbook.openie.tables import format_row, read_table
-from srlbook.openie.triples import Triple, split_words, words
+from srlbook.experiments.openie.tables import read_table
+from srlbook.experiments.openie.triples import Triple, split_words, words
+from srlbook.tables.writing import write_table
 
 SENTENCE = "Inês, a médica, saiu; Rui não."
 EXPECTED = [
@@ -66,7 +67,7 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_numbers(tmp_path):
     [
         ("sentence,arg1,rel,arg2\nA b c.,A,b,c\n", "no header row with the columns .*valid"),
         (CLEAN.replace(",0\n", ",talvez\n"), ":3: the verdict is 'talvez'"),
-        (CLEAN.replace('"', ""), ":2: 7 cells under 5 headers"),
+        (CLEAN.replace('"', "").replace(";", ""), ":2: 7 cells under 5 headers"),
         (CLEAN[:-8], ":3: 3 cells under 5 headers"),
         ("sentence,arg1,rel,arg2,valid\n,A,b,c,1\n", ":2: a triple without a sentence"),
         (CLEAN, "1 sentences have a triple judged valid"),
@@ -78,9 +79,14 @@ def test_a_bad_table_is_refused_with_the_cause(tmp_path, content, message):
         judged.read_judged(path)
 
 
-@pytest.mark.parametrize("cell", ["=1+1", "+55", "-3", "@ana", "007", "3/4", "1.500", "5%", "1e3"])
-def test_what_a_spreadsheet_would_convert_is_guarded(cell):
-    assert format_row([cell, "o barco", "1985"]) == f"'{cell}\to barco\t1985\n"
+@pytest.mark.parametrize(
+    "row", ['"Ana saiu.\tAna\tsaiu\tcedo\t1', 'Ana saiu.\t"Ana\tsaiu\tcedo\t1']
+)
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_lone_quotation_mark_loses_no_row(tmp_path, row, times):
+    rows = ["sentence\targ1\trel\targ2\tvalid", *[row, "Rui viu Ana.\tRui\tviu\tAna\t0"] * times]
+    (path := tmp_path / "triples.tsv").write_text("\n".join(rows), "utf-8")
+    assert [each[:4] for each in read_table(path)] == [tuple(r.split("\t")[:4]) for r in rows[1:]]
 
 
 texts = st.text(st.characters(codec="utf-8") | st.sampled_from("=-'\"1;,"), min_size=1).map(
@@ -92,8 +98,8 @@ texts = st.text(st.characters(codec="utf-8") | st.sampled_from("=-'\"1;,"), min_
     st.lists(st.builds(Triple, texts, texts, texts, texts, st.booleans(), st.just(1)), max_size=4)
 )
 def test_writing_then_reading_loses_nothing(tmp_path, triples):
-    rows = [Triple._fields[:5], *([*each[:4], str(each.valid)] for each in triples)]
-    (path := tmp_path / "triples.tsv").write_text("".join(map(format_row, rows)), "utf-8")
+    with open(path := tmp_path / "triples.tsv", "wb") as stream:
+        write_table(map(Triple._asdict, triples), Triple._fields, "tsv", stream)
     assert read_table(path, "utf-8") == triples
 
 
@@ -103,8 +109,8 @@ REVERB = 'Ann left home .\n0\t"Ann"\t"left"\t"home"\t1\n0\t"Ann"\t"left"\t1\n'
 
 @given(st.integers(0, 400), st.integers(0, 9), st.binary(max_size=6))
 def test_damage_only_ever_raises_input_errors(tmp_path, at, cut, noise):
-    book = openpyxl.Workbook()
-    book.save(workbook := tmp_path / "clean.xlsx")
+    if not (workbook := tmp_path / "clean.xlsx").exists():
+        openpyxl.Workbook().save(workbook)
     for name, clean, read in [
         ("a.csv", SEMICOLONS.encode(), read_table),
         ("a.xlsx", workbook.read_bytes(), read_table),

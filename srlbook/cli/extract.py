@@ -29,6 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"drop triples that score less; 0 keeps all (default: {MIN_SCORE})",
     )
     parser.add_argument(
+        "--reported",
+        action="store_true",
+        help="add what the text only reports or holds possible, marked as such",
+    )
+    parser.add_argument(
         "--names-only", action="store_true", help="keep only triples between two proper names"
     )
 
@@ -37,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     from srlbook.openie.extraction import Extractor
     from srlbook.openie.results import COLUMNS
 
-    extractor = Extractor(args.extractor, args.min_score, args.names_only)
+    extractor = Extractor(args.extractor, args.min_score, args.names_only, None, args.reported)
     to = reading.output_format(args)
     if to == "table":
         reading.write_text(args, partial(_table, extractor))
@@ -52,8 +57,4 @@ def _table(extractor: "Extractor", sentence: "LabelledSentence") -> str:
 
 
 def _rows(extractor: "Extractor", to: str, sentence: "LabelledSentence") -> list[dict[str, Any]]:
-    from srlbook.openie.results import COLUMNS
-
-    if to == "jsonl":
-        return [each.to_dict() for each in extractor(sentence)]
-    return [dict(zip(COLUMNS, each.to_row(), strict=True)) for each in extractor(sentence)]
+    return [each.to_dict() if to == "jsonl" else each.to_row() for each in extractor(sentence)]

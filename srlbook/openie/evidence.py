@@ -1,40 +1,45 @@
 """What the judge knows of a triple: named numbers in three groups, of which most are 0 or 1.
 
 ``words`` needs only the tagger, ``tree`` the parser, and ``roles`` the role labeller.
+Saved judges weigh these facts by name, so what a name means must never change.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from math import log1p
 
-from srlbook.corpus.records import Sentence
-from srlbook.openie.triples import Candidate
-from srlbook.openie.old import chain_of, is_asserted, negations, subject_of
+from srlbook.corpus.records import ROOT, Sentence
+from srlbook.openie.candidates import Candidate
+from srlbook.syntax.clauses import AUXILIARIES, chain_of, dependents, is_relative, top_of
 from srlbook.text.results import LabelledSentence
 
 GROUPS = ("words", "tree", "roles")
 Evidence = dict[str, float]
 _Facts = Iterator[str | tuple[str, float]]
 _OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}
+_NEGATIONS = {"não", "nunca", "jamais", "nem", "tampouco"}
 _VERBS = ("VERB", "AUX")
 
 
 def evidence(
-    triple: Candidate, labelled: LabelledSentence, proposed: Iterable[Candidate]
+    triple: Candidate,
+    labelled: LabelledSentence,
+    proposed: Iterable[Candidate] = (),
+    groups: Container[str] = GROUPS,
 ) -> Evidence:
-    """The facts that hold of a triple, given the triples that the roles have ``proposed``."""
+    """A triple's facts in some groups. Only ``roles`` reads what the roles have ``proposed``."""
     sentence = labelled.parse.sentence
     if not all(triple):
         return {f"words:no {name}": 1 for name, part in triple._asdict().items() if not part}
     verbs = [each for each in triple.rel if sentence.tags[each] in _VERBS] or [triple.rel[0]]
     heads = _head(sentence, triple.arg1), _head(sentence, triple.arg2)
-    groups = (
+    sources = (
         _words(sentence, triple, verbs[0]),
         _tree(sentence, triple, verbs[0], *heads),
         _roles(labelled, triple, proposed, *heads),
     )
     found: Evidence = {}
-    for group, facts in zip(GROUPS, groups, strict=True):
-        for fact in facts:
+    for group, facts in zip(GROUPS, sources, strict=True):
+        for fact in facts if group in groups else ():
             if isinstance(fact, str):
                 found[f"{group}:{fact}"] = 1
             else:
@@ -94,6 +99,46 @@ def _words(sentence: Sentence, triple: Candidate, verb: int) -> _Facts:
     yield "words after", log1p(len(sentence) - triple.arg2[-1] - 1) / 3
 
 
+def _nearest_subject(sentence: Sentence, verb: int) -> int | None:
+    """A bolder guess than `subject_of`: the first subject or modified noun on the way up."""
+    for token in (top := top_of(sentence, verb), *sentence.ancestors(top)):
+        own = dependents(sentence, token, "nsubj", "csubj")
+        function, head = sentence.functions[token], sentence.heads[token]
+        shares = head != ROOT and function.startswith(("acl", "amod", "conj", "xcomp", "advcl"))
+        if not shares or (own and not is_relative(sentence, own[0])):
+            break
+        if function.startswith(("acl", "amod")):
+            return head
+    return own[0] if own else None
+
+
+def _negations(sentence: Sentence, top: int) -> list[int]:
+    verbs = (top, *dependents(sentence, top, *AUXILIARIES))
+    below = (child for verb in verbs for child in sentence.children[verb])
+    return [each for each in below if sentence.forms[each].lower() in _NEGATIONS]
+
+
+def _looks_asserted(sentence: Sentence, top: int) -> bool:
+    """A rough sign for the judge. What is given as true is decided by `commitment`."""
+
+    def marks(token: int) -> set[str]:
+        return {sentence.forms[each].lower() for each in dependents(sentence, token, "mark", "cc")}
+
+    function, head = sentence.functions[top], sentence.heads[top]
+    verbs = " ".join(sentence.morphs[v] for v in (top, *dependents(sentence, top, *AUXILIARIES)))
+    conditional = any(marks(each) & {"se", "caso"} for each in dependents(sentence, top, "advcl"))
+    if conditional or marks(top) & {"se", "caso", "sem", "para", "ou"}:
+        return False
+    if head == ROOT:
+        return "?" not in sentence.forms[-1]
+    if function == "conj":
+        governed = _negations(sentence, head) or sentence.functions[head] == "xcomp"
+        return _looks_asserted(sentence, head) and ("=Fin" in verbs or not governed)
+    return not (
+        function.startswith("ccomp") and ("Mood=Sub" in verbs or _negations(sentence, head))
+    )
+
+
 def _place_of_subject(
     sentence: Sentence, subject: int | None, arg1: Sequence[int], head: int, verb: int
 ) -> str:
@@ -112,7 +157,7 @@ def _place_of_subject(
 def _tree(sentence: Sentence, triple: Candidate, verb: int, first: int, second: int) -> _Facts:
     heads, functions = sentence.heads, sentence.functions
     chain = chain_of(sentence, verb)
-    top, subject = chain[-1], subject_of(sentence, verb)
+    top, subject = chain[-1], _nearest_subject(sentence, verb)
     inside = {*triple.arg1, *triple.rel, *triple.arg2}
     where = _place_of_subject(sentence, subject, triple.arg1, first, verb)
     yield f"subject is {where}"
@@ -122,8 +167,8 @@ def _tree(sentence: Sentence, triple: Candidate, verb: int, first: int, second: 
     yield "loose pieces", log1p(sum(heads[token] not in inside for token in inside) - 1)
     yield "arg2 is under the verb", chain[0] in (second, *sentence.ancestors(second))
     yield "clause depth", log1p(len(sentence.ancestors(top))) / 2
-    yield "unasserted", not is_asserted(sentence, top)
-    yield "negation left out", any(t not in inside for t in negations(sentence, top))
+    yield "unasserted", not _looks_asserted(sentence, top)
+    yield "negation left out", any(t not in inside for t in _negations(sentence, top))
     for name, head in (("arg1", first), ("arg2", second)):
         above = heads[head]
         link = "rel" if above in triple.rel else "top" if head == chain[0] else "other"

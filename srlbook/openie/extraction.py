@@ -1,23 +1,26 @@
 """From text to scored triples: label it, propose triples, judge them."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from srlbook.corpus.parses import ENDING, Parse
+from srlbook.corpus.parses import Parse
 from srlbook.errors import InputError
+from srlbook.openie.candidates import Candidate, Proposal
 from srlbook.openie.evidence import evidence
 from srlbook.openie.judge import Judge, shipped_judge
 from srlbook.openie.pattern import pattern_triples
 from srlbook.openie.results import Extraction, Extractions, Part
 from srlbook.openie.roles import role_triples
 from srlbook.openie.settings import EXTRACTORS, MIN_SCORE
-from srlbook.openie.triples import Candidate, Triple
-from srlbook.text.pipeline import Model, label
-from srlbook.text.results import LabelledSentence, LabelledText
+from srlbook.syntax.clauses import noun_phrase
+from srlbook.text.documents import open_texts
+from srlbook.text.language import is_portuguese
+from srlbook.text.pipeline import Model, Options, label_parts
+from srlbook.text.results import LabelledSentence
 
-#: The end of *dar-lhe-á* ("will give him"), which is in no token.
-_ENDING = re.compile(ENDING + r"\b", re.IGNORECASE)
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Extractor:
     min_score: float = MIN_SCORE
     names_only: bool = False
     judge: Judge | None = None
+    reported: bool = False
 
     def __post_init__(self) -> None:
         if self.name not in EXTRACTORS:
@@ -38,27 +42,48 @@ class Extractor:
             raise InputError(f"the minimum score must lie between 0 and 1, not {self.min_score}")
 
     def __call__(self, labelled: LabelledSentence) -> list[Extraction]:
+        if not is_portuguese(labelled.text):
+            raise InputError("skipped: not Portuguese")
+        return self.triples(labelled)
+
+    def triples(self, labelled: LabelledSentence) -> list[Extraction]:
+        """The same for a sentence that is known to be Portuguese."""
+        return self.rate(list(filter(self._is_wanted, self.propose(labelled))), labelled)
+
+    def _is_wanted(self, proposal: Proposal) -> bool:
+        hedged = proposal.commitment.status in ("reported", "possible")
+        return proposal.stands_alone or (self.reported and hedged)
+
+    def propose(self, labelled: LabelledSentence) -> list[Proposal]:
+        """A sentence's triples before any is judged, whatever the text makes of them."""
         sentence = labelled.parse.sentence
-        proposed = role_triples(labelled)
-        found = list(proposed)
         if self.name == "pattern":
-            found = pattern_triples(sentence, self.names_only)
-        elif self.names_only:
-            found = [
-                c for c in found if all("PROPN" in [sentence.tags[t] for t in p] for p in c[::2])
-            ]
-        if not found:
+            return pattern_triples(sentence, self.names_only)
+        found = role_triples(labelled)
+        return [each for each in found if not self.names_only or each.triple.has_names(sentence)]
+
+    def rate(self, proposals: Sequence[Proposal], labelled: LabelledSentence) -> list[Extraction]:
+        """The proposals that score enough, as text."""
+        if not proposals:
             return []
-        # The items of a list stand or fall together, so the judge is shown the whole of it.
-        wholes = {each: proposed.get(each, each) for each in found}
-        facts = {whole: evidence(whole, labelled, proposed) for whole in set(wholes.values())}
-        rated = (self.judge or shipped_judge()).scores(list(facts.values())).round(3).tolist()
-        scores = dict(zip(facts, rated, strict=True))
-        return [
-            Extraction(labelled.text, scores[whole], *parts)
-            for each, whole in wholes.items()
-            if scores[whole] >= self.min_score and (parts := _parts(each, labelled.parse))
-        ]
+        judge, parse = self.judge or shipped_judge(), labelled.parse
+        rivals = [each.triple for each in role_triples(labelled)] if "roles" in judge.groups else []
+        shown = list({each.basis: 0 for each in proposals if isinstance(each.basis, Candidate)})
+        facts = [evidence(each, labelled, rivals, judge.groups) for each in shown]
+        scores = dict(zip(shown, judge.scores(facts).round(3).tolist(), strict=True))
+        found = []
+        for triple, (negated, status, speaker, _), basis in proposals:
+            score = scores[basis] if isinstance(basis, Candidate) else basis
+            if score < self.min_score or not (parts := _parts(triple, parse)):
+                continue
+            source = implied = None
+            if speaker is not None:
+                inner = [*triple.arg1, *triple.rel][-1]
+                source = _part(noun_phrase(parse.sentence, speaker, inner), parse).text
+            if not triple.rel:
+                implied = "são" if "=Plur" in parse.sentence.morphs[triple.arg1[0]] else "é"
+            found.append(Extraction(parse.text, score, *parts, negated, status, source, implied))
+        return found
 
 
 def _parts(triple: Candidate, parse: Parse) -> tuple[Part, Part, Part] | None:
@@ -67,20 +92,21 @@ def _parts(triple: Candidate, parse: Parse) -> tuple[Part, Part, Part] | None:
     arg1, rel, arg2 = triple
     if len(arg1) > 1 and arg1[0] and spans[arg1[0]] == spans[arg1[0] - 1]:
         arg1 = arg1[1:]
+    if not rel:
+        first = _part(arg1, parse)
+        return first, Part("", first.end, first.end), _part(arg2, parse)
     if spans[rel[-1]] == spans[arg2[0]]:
         rel, arg2 = (rel[:-1], arg2) if len(arg2) == 1 else (rel, arg2[1:])
     return (_part(arg1, parse), _part(rel, parse), _part(arg2, parse)) if rel else None
 
 
 def _part(tokens: Sequence[int], parse: Parse) -> Part:
-    start, end = parse.spans[tokens[0]][0], parse.spans[tokens[-1]][1]
-    if len(tokens) > 1 and (ending := _ENDING.match(parse.text, end - parse.start)):
-        end += len(ending[0])
+    start, end = parse.extent(tokens)
     return Part(parse.between(start, end), start, end)
 
 
 def extract(
-    text: str | Iterable[str],
+    text: "str | Iterable[str] | pd.DataFrame",
     *,
     extractor: str = EXTRACTORS[0],
     min_score: float = MIN_SCORE,
@@ -89,32 +115,22 @@ def extract(
     model: Model = None,
     parser: str | None = None,
     judge: Judge | None = None,
+    reported: bool = False,
+    text_column: str | None = None,
 ) -> Extractions | list[Extractions]:
     """The (argument, relation, argument) triples of a Portuguese text, with scores and offsets.
 
-    Several texts give a list with one result for each. ``extractor`` is ``roles``, which builds
-    triples from semantic roles, or ``pattern``, the method of Souza and Claro. Triples that the
-    ``judge`` scores below ``min_score`` are dropped, and with ``names_only`` so are those without a
-    proper name in each argument. ``lines``, ``model`` and ``parser`` are as in `label`.
+    Each is true to the text when read alone; ``reported`` adds, marked, those that the text only
+    reports or holds possible. ``extractor`` is ``roles``, which builds triples from semantic roles,
+    or ``pattern``, the method of Souza and Claro. Triples that the ``judge`` scores below
+    ``min_score`` are dropped, and with ``names_only`` so are those without a proper name in each
+    argument. Several texts or a frame, and the other settings, are as in `label`.
     """
-    triples_of = Extractor(extractor, min_score, names_only, judge)
-
-    def collect(sentences: LabelledText) -> Extractions:
-        return Extractions(each for sentence in sentences for each in triples_of(sentence))
-
-    labelled = label(text, model=model, parser=parser, lines=lines)
-    return collect(labelled) if isinstance(labelled, LabelledText) else list(map(collect, labelled))
-
-
-def extract_triples(
-    sentences: Iterable[str], extractor: str, judge: Judge | None = None
-) -> list[Triple]:
-    """Every triple of some single sentences, whatever its score, as the scorer takes them."""
-    texts = sorted(sentences)
-    triples_of = Extractor(extractor, 0, judge=judge)
-    return [
-        Triple(text, each.arg1.text, each.rel.text, each.arg2.text, None, each.score)
-        for text, labelled in zip(texts, label(texts, lines=True), strict=True)
-        for sentence in labelled
-        for each in triples_of(sentence)
-    ]
+    triples_of = Extractor(extractor, min_score, names_only, judge, reported)
+    each, documents = open_texts(text, text_column, lines)
+    found = {id(document): list[Extraction]() for document in each}
+    options = Options(lines=lines, model=model, parser=parser)
+    for document, triples in label_parts(documents.parts, options, triples_of):
+        found[id(document)] += triples
+    results = [Extractions(found[id(document)], document) for document in each]
+    return results[0] if isinstance(text, str) else results

@@ -51,6 +51,11 @@ class Judge:
     def _columns(self) -> dict[str, int]:
         return {name: column for column, name in enumerate(self.names)}
 
+    @cached_property
+    def groups(self) -> set[str]:
+        """The groups of evidence that it weighs."""
+        return {name.partition(":")[0] for name in self.names}
+
     def scores(self, facts: Sequence[Evidence]) -> np.ndarray:
         """For each triple's evidence, the estimated chance that it would be judged valid."""
         X = as_matrix(facts, self._columns)

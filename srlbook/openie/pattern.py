@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 
 from srlbook.corpus.records import Sentence
-from srlbook.openie.triples import PREPOSITIONS, Candidate
+from srlbook.openie.candidates import PREPOSITIONS, Candidate, Proposal
+from srlbook.syntax.commitment import commitment
 
 #: One letter for each word class, so that patterns over words are regular expressions.
 _LETTERS = {
@@ -30,7 +31,7 @@ def _letter(form: str, tag: str, morph: str) -> str:
     return "P" if tag == "SCONJ" and form in PREPOSITIONS else _LETTERS.get(tag, "-")
 
 
-def pattern_triples(sentence: Sentence, names_only: bool = False) -> list[Candidate]:
+def pattern_triples(sentence: Sentence, names_only: bool = False) -> list[Proposal]:
     """Each longest match of the pattern, between the nearest noun phrase on either side.
 
     With ``names_only``, as in the paper, only phrases that hold a proper name count.
@@ -48,5 +49,7 @@ def pattern_triples(sentence: Sentence, names_only: bool = False) -> list[Candid
             # In "é a capital de Angola" the phrase begins inside the relation.
             second = range(max(relation.stop, phrases[after].start()), ends[after])
             if "E" in letters[second.start : second.stop] or not names_only:
-                triples.append(Candidate(range(*phrases[before - 1].span()), relation, second))
+                triple = Candidate(range(*phrases[before - 1].span()), relation, second)
+                verb = letters.rindex("V", relation.start, relation.stop)
+                triples.append(Proposal(triple, commitment(sentence, verb), triple))
     return triples

@@ -1,86 +1,115 @@
-"""The second extractor: triples built from predicates and their semantic roles."""
+"""The default extractor: triples built from predicates and their roles, and from appositions."""
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.records import Argument, Proposition, Sentence
-from srlbook.openie.triples import PREPOSITIONS, Candidate
-from srlbook.openie.old import (
-    AUXILIARIES,
+from srlbook.corpus.records import ROOT, Sentence
+from srlbook.openie.candidates import PREPOSITIONS, Candidate, Proposal
+from srlbook.openie.settings import APPOSITION_SCORE
+from srlbook.syntax.clauses import (
     chain_of,
     dependents,
-    is_asserted,
+    first_verb,
+    is_finite,
     is_relative,
-    negations,
+    noun_phrase,
     referent,
     subject_of,
+    without_asides,
 )
-from srlbook.syntax.phrases import find_phrases
-from srlbook.text.results import LabelledSentence
+from srlbook.syntax.commitment import Commitment, commitment, presupposition, quotes, reports
+from srlbook.syntax.understood import Link, understood
+from srlbook.syntax.words import plain
+from srlbook.text.results import LabelledSentence, Phrase, Predicate
 
 #: Roles that belong to the relation or to the discourse, and so are no argument of a triple.
 _NO_ARGUMENT = ("AM-NEG", "AM-DIS", "AM-REC", "AM-ADV", "C-")
-_ASIDE_MARKS = {",", "(", "-", "–", "—", "--", ":", ";"}
+_NOBODY = {"nenhum", "nenhuma", "ninguem", "nada"}
 
 
-def role_triples(labelled: LabelledSentence) -> dict[Candidate, Candidate]:
-    """For each predicate, triples from its subject to each of its other arguments.
-
-    A list such as *pão e leite* ("bread and milk") gives a triple for each item. Each triple is
-    mapped to the whole that it was taken from, which is itself where there was no list.
-    """
+def role_triples(labelled: LabelledSentence) -> list[Proposal]:
+    """For each predicate, triples from its subject to each other argument; then the appositions."""
     sentence = labelled.parse.sentence
-    wholes: list[tuple[Candidate, int]] = []
+    found: list[Proposal] = []
     absorbed: set[int] = set()
+    links = understood(labelled.propositions)
     # From the right, since (Ana, quer vender, o barco) makes (Ana, quer, vender o barco) needless.
-    for proposition in reversed(labelled.propositions):
-        chain = chain_of(sentence, proposition.predicate)
-        if triples := list(_triples(proposition, labelled.parse, chain, absorbed)):
-            wholes[:0] = triples
-            absorbed.update(chain[:-1])
-    return {
-        item: _with_preposition(sentence, whole, head)
-        for whole, head in wholes
-        for item in _items(sentence, whole, head)
-    }
+    for predicate, linked in zip(labelled.predicates[::-1], links[::-1], strict=True):
+        if proposals := list(_proposals(labelled.parse, predicate, linked, absorbed)):
+            found[:0] = proposals
+            absorbed.update(chain_of(sentence, predicate.token)[:-1])
+    return [*found, *_appositions(sentence)]
 
 
-def _triples(
-    proposition: Proposition, parse: Parse, chain: Sequence[int], absorbed: Container[int]
-) -> Iterator[tuple[Candidate, int]]:
-    """One predicate's triples, each with the head of its second argument."""
-    sentence = proposition.sentence
-    subject, group = _subject(proposition, chain[0]), _verb_group(proposition, chain)
-    if subject is None or subject in group or not is_asserted(sentence, chain[-1]):
+def _proposals(
+    parse: Parse, predicate: Predicate, links: Sequence[Link], absorbed: Container[int]
+) -> Iterator[Proposal]:
+    sentence, verb = parse.sentence, predicate.token
+    chain, stance = chain_of(sentence, verb), commitment(sentence, verb)
+    subject = _subject(sentence, predicate, chain[-1])
+    # Without a tense, as in "um barco vendido por Ana" ("a boat sold by Ana"), it is no statement.
+    if subject is None or not is_finite(sentence, chain[-1]):
         return
-    arguments = {subject: Argument("", subject)}
-    for role, token, _ in proposition.arguments:
-        head = referent(sentence, token, chain[-1])
-        if head not in group and head not in absorbed and _is_argument(sentence, role, head):
-            arguments.setdefault(head, Argument(role, head))
-    if any(head not in (subject, group.stop) for head in arguments):
-        while _is_hyphenated(parse, group.stop):  # "deu-lhe" ("gave him") stays one word.
-            arguments.pop(group.stop, None)
-            group = range(group.start, group.stop + 1)
+    first = noun_phrase(sentence, subject, verb)
+    # "Nenhum aluno que faltou" ("no pupil who was absent") does not say that none was absent.
+    if plain(sentence.forms[first[0]]) in _NOBODY and first[0] not in stance.cues:
+        return
+    group = _relation(sentence, predicate, chain, stance, first)
+    if first.start < group.stop and group.start < first.stop:
+        return
     phrases = {
-        head: _without_asides(sentence, _outside(tokens, head, group), head)
-        for (_, head, _), tokens in find_phrases(
-            proposition.with_arguments(arguments.values()), parse
-        )
+        each.token: each
+        for each in predicate.arguments
+        if _is_argument(sentence, each) and each.token not in absorbed
     }
-    if not (first := phrases.pop(subject, None)):
-        return
-    while first.start < subject and sentence.tags[first.start] in ("ADP", "SCONJ"):
-        first = first[1:]
-    # The relation takes in what follows the verb, for as long as one argument touches the next.
+    seconds = {head: each.tokens for head, each in phrases.items()}
+    seconds |= {link.argument.token: link.tokens for link in links if link.argument.role[1] != "M"}
+    seconds = {
+        head: _outside(tokens, head, group, first)
+        for head, tokens in seconds.items()
+        if head not in (*group, *first, stance.source)
+    }
+    for head in seconds.keys() & phrases.keys():
+        if _is_speech(sentence, verb, phrases[head]):
+            yield Proposal(
+                Candidate(first, group, seconds[head]), stance, phrases[head].score or 1.0
+            )
+            return
+    seconds = {head: without_asides(sentence, tokens, head) for head, tokens in seconds.items()}
+    while seconds.keys() - {group.stop} and _is_hyphenated(
+        parse, group.stop
+    ):  # "deu-lhe" stays one word.
+        seconds.pop(group.stop, None)
+        group = range(group.start, group.stop + 1)
+    wholes = list(_wholes(sentence, first, group, seconds, phrases))
+    if stance.negated:
+        # What did not happen in May may have happened in June, so nothing may be left out or split.
+        wholes = sorted(wholes, key=lambda each: len(each[0].rel))[-1:]
+    for whole, head in wholes:
+        shown = _with_preposition(sentence, whole, head)
+        for item in [shown] if stance.negated else _items(sentence, whole, head):
+            yield Proposal(item, stance, shown)
+
+
+def _wholes(
+    sentence: Sentence,
+    first: range,
+    group: range,
+    seconds: dict[int, range],
+    phrases: dict[int, Phrase],
+) -> Iterator[tuple[Candidate, int]]:
+    """A triple for each second argument, with that argument's head.
+
+    The relation takes in what follows the verb, for as long as one argument touches the next.
+    """
     reach = group.stop
-    for number, head in enumerate(sorted(phrases, key=lambda head: head < group.start)):
-        second = phrases[head]
-        if head > group.start and set(sentence.tags[reach : second.start]) <= {"ADV"}:
+    for number, head in enumerate(sorted(seconds, key=lambda head: (head < group.start, head))):
+        second = seconds[head]
+        if reach <= second.start and set(sentence.tags[reach : second.start]) <= {"ADV"}:
             yield Candidate(first, range(group.start, second.start), second), head
             reach = second.stop
-        elif number == 0 or not arguments[head].role.startswith("AM"):
+        elif number == 0 or head not in phrases or not phrases[head].role.startswith("AM"):
             yield Candidate(first, group, second), head
 
 
@@ -89,53 +118,61 @@ def _is_hyphenated(parse: Parse, token: int) -> bool:
     return token < len(spans) and parse.between(spans[token - 1][1], spans[token][0]) == "-"
 
 
-def _is_argument(sentence: Sentence, role: str, head: int) -> bool:
+def _is_argument(sentence: Sentence, phrase: Phrase) -> bool:
+    role, head = phrase.role, phrase.token
     if role.startswith(_NO_ARGUMENT) or is_relative(sentence, head):
         return False
     is_adverb = sentence.tags[head] == "ADV" and not dependents(sentence, head, "obl", "nmod")
     return not (is_adverb and role.startswith("AM"))
 
 
-def _subject(proposition: Proposition, top: int) -> int | None:
-    """The core argument that is the clause's own subject, or else one that it shares."""
-    sentence = proposition.sentence
-    core = [
-        token for role, token, _ in proposition.arguments if role[1:].isdigit() and token != top
-    ]
-    own = [token for token in core if token in dependents(sentence, top, "nsubj", "csubj")]
-    shared = [token for token in core if top not in sentence.ancestors(token)]
-    found = next(iter(own + shared), None)
-    if found is not None and is_relative(sentence, found):
-        found = subject_of(sentence, proposition.predicate)
-    return None if found is None or is_relative(sentence, found) else found
+def _is_speech(sentence: Sentence, verb: int, phrase: Phrase) -> bool:
+    """Whether an argument is a clause that the verb's subject says, denies or thinks."""
+    if sentence.functions[phrase.token] == "ccomp":
+        return reports(sentence, verb)
+    return phrase.role == "A1" and quotes(sentence, verb, phrase.token)
 
 
-def _verb_group(proposition: Proposition, chain: Sequence[int]) -> range:
-    """The run from the verb to its auxiliaries, negation, reflexive and the verbs it completes."""
-    sentence, verb = proposition.sentence, proposition.predicate
-    needed = [verb, *chain[1:]]
-    needed += [token for role, token, _ in proposition.arguments if role == "AM-NEG"]
+def _subject(sentence: Sentence, predicate: Predicate, top: int) -> int | None:
+    """The subject in the tree, or else a core argument that the labeller found elsewhere."""
+    found = subject_of(sentence, top)
+    if found is None:
+        core = (each.token for each in predicate.arguments if each.role in ("A0", "A1"))
+        shared = (each for each in core if top not in (each, *sentence.ancestors(each)))
+        found = next((referent(sentence, each) for each in shared), None)
+    if found is None or is_relative(sentence, found) or sentence.tags[found] in ("VERB", "AUX"):
+        return None
+    return None if plain(sentence.forms[found]) in ("se", "o") else found
+
+
+def _relation(
+    sentence: Sentence, predicate: Predicate, chain: Sequence[int], stance: Commitment, first: range
+) -> range:
+    """The run from a verb back over its auxiliaries, the verbs it completes, and its hedges."""
+    verb = predicate.token
+    needed = [verb, *chain[1:], *(each.token for each in predicate.arguments if "NEG" in each.role)]
     for top in chain:
-        needed += negations(sentence, top) + dependents(sentence, top, "expl")
-        needed += [each for each in dependents(sentence, top, *AUXILIARIES) if each < verb]
-    return range(min(needed), max(needed) + 1)
+        needed += [*dependents(sentence, top, "expl"), min(verb, first_verb(sentence, top))]
+    start = min(needed)
+    start = min(
+        [start, *(cue for cue in stance.cues if first.stop <= cue < start < first.stop + 6)]
+    )
+    while (
+        start
+        and start - 1 not in first
+        and (
+            start - 1 in stance.cues
+            or (sentence.tags[start - 1] == "ADV" and sentence.heads[start - 1] in chain)
+        )
+    ):
+        start -= 1
+    return range(start, max(needed) + 1)
 
 
-def _outside(tokens: range, head: int, group: range) -> range:
-    """The part of a phrase that is on its head's side of the verb group."""
-    if head < group.start:
-        return range(tokens.start, min(tokens.stop, group.start))
-    return range(max(tokens.start, group.stop), tokens.stop)
-
-
-def _without_asides(sentence: Sentence, tokens: range, head: int) -> range:
-    """The phrase up to the first comma, dash or bracket that opens a remark and not a conjunct."""
-    for token in range(head + 1, tokens.stop - 1):
-        if sentence.forms[token] in _ASIDE_MARKS:
-            opened = [each for each in (token + 1, *sentence.ancestors(token + 1)) if each > token]
-            if sentence.functions[opened[-1]] != "conj":
-                return range(tokens.start, token)
-    return tokens
+def _outside(tokens: range, head: int, *others: range) -> range:
+    """The part of a phrase that is on its head's side of the other parts."""
+    start = max([tokens.start, *(each.stop for each in others if each.stop <= head)])
+    return range(start, min([tokens.stop, *(each.start for each in others if each.start > head)]))
 
 
 def _items(sentence: Sentence, whole: Candidate, head: int) -> Iterator[Candidate]:
@@ -171,3 +208,15 @@ def _is_preposition(sentence: Sentence, token: int) -> bool:
     return (
         sentence.tags[token] in ("ADP", "SCONJ") and sentence.forms[token].lower() in PREPOSITIONS
     )
+
+
+def _appositions(sentence: Sentence) -> Iterator[Proposal]:
+    """A name and a description that a comma sets side by side: *Lúcia, a professora*."""
+    for token, head in enumerate(sentence.heads):
+        if sentence.functions[token] != "appos" or not ROOT < head < token:
+            continue
+        if {sentence.tags[head], sentence.tags[token]} == {"PROPN", "NOUN"}:
+            first, second = noun_phrase(sentence, head, token), noun_phrase(sentence, token, head)
+            if sentence.forms[first.stop : second.start] == (",",):
+                stance = presupposition(sentence, head)
+                yield Proposal(Candidate(first, (), second), stance, APPOSITION_SCORE)

@@ -92,7 +92,7 @@ def _subject(sentence: Sentence, top: int) -> tuple[int | None, int | None]:
             if function != "conj" or len(persons) > 1 or sentence.lemmas[top] == "haver":
                 return None, top
         elif function in ("acl", "amod"):
-            # "o barco vendido" ("the boat sold"), but not "a ordem de vender" ("the order to sell").
+            # "o barco vendido" ("the boat sold"), not "a ordem de vender" ("the order to sell").
             infinitive = feature(sentence, first_verb(sentence, top), "VerbForm") == "Inf"
             return (None, top) if infinitive else (head, None)
         elif function not in ("xcomp", "ccomp", "advcl", "conj"):
@@ -167,6 +167,9 @@ def noun_phrase(sentence: Sentence, head: int, verb: int) -> range:
     barred = {verb, *sentence.ancestors(verb)}
     found = dependents(sentence, head, *_IN_NOUN_PHRASE)
     found += [c for c in dependents(sentence, head, "conj") if not is_finite(sentence, c)]
+    found += [c for c in dependents(sentence, head, "cc") if plain(sentence.forms[c]) == "nem"]
+    if not dependents(sentence, head, "cop"):
+        found += dependents(sentence, head, "advmod")
     inside = {t for child in found if child not in barred for t in sentence.subtree(child)}
     edges = []
     for step in (-1, 1):

@@ -84,6 +84,22 @@ def commitment(sentence: Sentence, verb: int) -> Commitment:
     return found
 
 
+def presupposition(sentence: Sentence, token: int) -> Commitment:
+    """How a sentence stands to what it takes for granted about a noun, as in an apposition."""
+    return _reading(sentence).place(token).ground
+
+
+def reports(sentence: Sentence, verb: int) -> bool:
+    """Whether a verb is one of saying, denying or thinking."""
+    return _STATUS.get(_reading(sentence).governed(verb, "que") or "") == "reported"
+
+
+def quotes(sentence: Sentence, verb: int, clause: int) -> bool:
+    """Whether a verb stands beside a clause to say who spoke it, as in "«Saiu», disse Ana"."""
+    beside = sentence.heads[verb] == clause or sentence.heads[clause] == verb
+    return beside and _reading(sentence).is_speech_tag(verb, clause)
+
+
 class _Reading:
     """The places of a sentence's tokens, each worked out from that of its head."""
 
@@ -120,7 +136,7 @@ class _Reading:
             ("nsubj", "obl", "nmod", "app")
         ):
             above = above._replace(own=ground)
-        if self._is_speech_tag(top, head):
+        if self.is_speech_tag(top, head):
             start = ground = self.places[sentence.heads[head]].ground
         elif function == "conj":
             # Without a tense of its own, a verb is under the first one's negation and auxiliaries.
@@ -174,7 +190,7 @@ class _Reading:
     def _effect(self, top: int, head: int, negated: bool) -> tuple[str, int, int | None] | None:
         """What its head or link does to a clause, with cue and source; None if it stands free."""
         sentence, function = self.sentence, self.sentence.functions[top]
-        if function == "parataxis" and self._is_speech_tag(head, top):
+        if function == "parataxis" and self.is_speech_tag(head, top):
             return self._speech(head)
         links = self._link(top)
         complement = function.startswith(_COMPLEMENTS)
@@ -192,7 +208,7 @@ class _Reading:
             word = head
             if sentence.lemmas[head] == "ser":  # "a verdade é que" ("the truth is that")
                 word = next(iter(dependents(sentence, head, "nsubj")), head)
-            if effect := self._governed(word, *links, "que" * (form == "Fin"), negated=negated):
+            if effect := self.governed(word, *links, "que" * (form == "Fin"), negated=negated):
                 if effect == "said" and "Mood=Sub" in sentence.morphs[first_verb(sentence, top)]:
                     effect = "open"  # "disse que saísse" ("told him to leave")
                 return self._speech(word, effect)
@@ -201,7 +217,7 @@ class _Reading:
             return "open" if effect == "yes" and negated else effect, CONTEXT, None
         return "open", head, None
 
-    def _governed(self, word: int, *links: str, negated: bool = False) -> str | None:
+    def governed(self, word: int, *links: str, negated: bool = False) -> str | None:
         known, lemma = effects("governors"), plain(self.sentence.lemmas[word])
         both = next(
             filter(None, (known.get(f"{lemma} {link}") for link in links)), known.get(lemma)
@@ -223,7 +239,7 @@ class _Reading:
             return effect, verb, None
         return ("maybe", verb, None) if self.words[source] == "eu" else (effect, verb, source)
 
-    def _is_speech_tag(self, verb: int, quoted: int) -> bool:
+    def is_speech_tag(self, verb: int, quoted: int) -> bool:
         """Whether a verb beside a clause says who spoke it, as in "«Saiu», disse Ana"."""
         sentence = self.sentence
         if ROOT in (verb, quoted) or sentence.tags[verb] != "VERB":
@@ -234,8 +250,8 @@ class _Reading:
         beside = sentence.functions[below] == "parataxis" and not dependents(sentence, verb, "obj")
         if not (beside or dashed) or dependents(sentence, verb, "ccomp"):
             return False
-        if self._governed(verb, "que") in ("said", "thought"):
-            return below == quoted or self._governed(quoted, "que") != "said"
+        if self.governed(verb, "que") in ("said", "thought"):
+            return below == quoted or self.governed(quoted, "que") != "said"
         inverted = all(each > verb for each in dependents(sentence, verb, "nsubj"))
         return beside and quoted < verb and inverted and sentence.tags[verb - 1] == "PUNCT"
 
@@ -251,29 +267,33 @@ class _Reading:
             yield "said", CONTEXT, None
         for child in sentence.children[top]:
             function = sentence.functions[child]
-            if function in ("parataxis", "conj") and self._is_speech_tag(child, top):
+            if function in ("parataxis", "conj") and self.is_speech_tag(child, top):
                 yield self._speech(child)
-            elif function == "advcl" and self._linked(child, self._link(child)) == "if":
-                yield "open", CONTEXT, None
-            elif (
-                function == "conj" and "ou" in self._own(child, "cc") and is_finite(sentence, child)
-            ):
+            elif self._is_condition(child):
                 yield "open", CONTEXT, None
             elif function.startswith(("obl", "nmod", "advcl")):
                 yield from (("said", child, source) for source in self._sources(child, top))
+
+    def _is_condition(self, top: int) -> bool:
+        """Whether a clause leaves the one above it open, as after *se* ("if") and *ou* ("or")."""
+        if self.sentence.functions[top] == "conj":
+            return "ou" in self._own(top, "cc") and is_finite(self.sentence, top)
+        return (
+            self.sentence.functions[top] == "advcl" and self._linked(top, self._link(top)) == "if"
+        )
 
     def _own(self, token: int, function: str) -> list[str]:
         return [self.words[each] for each in dependents(self.sentence, token, function)]
 
     def _sources(self, phrase: int, top: int) -> Iterator[int | None]:
-        """The speaker in "segundo Ana", "de acordo com Ana" and "para Ana," ("according to Ana")."""
+        """The speaker after *segundo*, *de acordo com* or an opening *para* ("according to")."""
         sentence, known = self.sentence, word_lists("links")["said"]
         for noun in (phrase, *dependents(sentence, phrase, "nmod")):
             links = self._link(noun)
             if known.intersection(links if noun == phrase else links[:-1]):
                 if sentence.tags[noun] != "VERB":
                     yield noun
-                elif self._governed(noun, "que") in ("said", "thought"):
+                elif self.governed(noun, "que") in ("said", "thought"):
                     yield subject_of(sentence, noun)
                 return
         if (

@@ -55,8 +55,8 @@ def _verb_names() -> dict[tuple[str, str], str]:
 def read_names(script: str) -> dict[tuple[str, str], str]:
     """The name of each verb's numbered roles, where all its role sets agree.
 
-    Many entries have ``?`` for every accented letter. Such a word is mended if the lexicon spells it
-    in just one way elsewhere; a name that stays damaged is left out.
+    Many entries have ``?`` for every accented letter. Such a word is mended if the lexicon spells
+    it in just one way elsewhere; a name that stays damaged is left out.
     """
     sets = json.loads(script.partition("=")[2].strip().removesuffix(";"))
     spellings = defaultdict(set)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import product
 
 from srlbook.corpus.records import Sentence
-from srlbook.openie.triples import Candidate, Triple, split_words
+from srlbook.experiments.openie.triples import Triple, split_words
+from srlbook.openie.candidates import Candidate
 
 #: Readings of one part that are weighed against those of the others.
 _READINGS = 8
 
 
-def align(triple: Triple, sentence: Sentence) -> Candidate:
+def locate(triple: Triple, sentence: Sentence) -> Candidate:
     """The tokens that spell each part, chosen to lie close together and in order.
 
     Extractors skip words, so a part may have gaps. Words that the sentence lacks are left out.

@@ -79,7 +79,7 @@ class C45(ClassifierMixin, BaseEstimator):
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def describe(self, names: Sequence[str]) -> str:
+    def as_text(self, names: Sequence[str]) -> str:
         """The tree as J48 prints it: each leaf has its class, its rows and its errors."""
 
         def verdict(leaf: Node) -> str:

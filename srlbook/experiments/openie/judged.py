@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from statistics import fmean
 
@@ -10,9 +9,9 @@ import pandas as pd
 
 from srlbook.downloads import fetch
 from srlbook.errors import InputError
+from srlbook.experiments.openie.tables import read_table
+from srlbook.experiments.openie.triples import Triple, split_words
 from srlbook.files import PathName, read_lines, source_name
-from srlbook.openie.tables import read_table
-from srlbook.openie.triples import Triple, split_words
 from srlbook.resources import project_path
 
 #: The fewest triples of each verdict, from different sentences, that ten folds can be made of.
@@ -119,25 +118,12 @@ def dptoie_output() -> list[Triple]:
     ]
 
 
-@dataclass(frozen=True)
-class JudgedSets:
-    """The Portuguese triples that a chapter learns from, by set, and the name of their edition."""
-
-    sets: dict[str, list[Triple]]
-    edition: str
-
-    @property
-    def together(self) -> list[Triple]:
-        """All the sets as one."""
-        return [triple for triples in self.sets.values() for triple in triples]
-
-
 def sample_set(name: str) -> list[Triple]:
     """The project's model-labelled triples: ``portuguese`` or ``english``."""
     return read_table(project_path("data", "sample", "openie", f"{name}.tsv"))
 
 
-def describe_sets(sets: Mapping[str, Sequence[Triple]]) -> pd.DataFrame:
+def set_sizes(sets: Mapping[str, Sequence[Triple]]) -> pd.DataFrame:
     """The size of each set, and the percentage of its triples that are valid."""
     rows = [
         (len({t.sentence for t in each}), len(each), 100 * fmean(bool(t.valid) for t in each))
@@ -146,11 +132,15 @@ def describe_sets(sets: Mapping[str, Sequence[Triple]]) -> pd.DataFrame:
     return pd.DataFrame(rows, pd.Index(sets, name="Set"), ["Sentences", "Triples", "Valid (%)"])
 
 
-def load_judged(profile: str, triples: PathName | None = None) -> JudgedSets:
+def load_judged(profile: str, triples: PathName | None = None) -> dict[str, list[Triple]]:
     """The user's ``triples`` if given, or else the profile's: the sample or the CETENFolha sets."""
     if triples is not None:
-        return JudgedSets({"your triples": read_judged(triples)}, "your own judged triples")
+        return {"Your triples": read_judged(triples)}
     if profile == "sample":
-        return JudgedSets({"sample": sample_set("portuguese")}, "the model-labelled sample")
-    sets = {name: public_set(name) for name in ("ceten2016", "ceten200")}
-    return JudgedSets(sets, "the public judged sets")
+        return {"Sample": sample_set("portuguese")}
+    return {name: public_set(name) for name in ("ceten2016", "ceten200")}
+
+
+def load_english(profile: str) -> list[Triple]:
+    """The profile's English triples."""
+    return sample_set("english") if profile == "sample" else public_set("english")

@@ -6,21 +6,27 @@ extraction. For precision, pairs are matched one to one, best first, so repeats 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from srlbook.errors import InputError
-from srlbook.openie.triples import Triple, split_words
+from srlbook.experiments.openie.triples import Triple, split_words
+from srlbook.openie.results import Extraction
 from srlbook.scoring import Comparison, bootstrap_interval, paired_test
+
+Match = Callable[[Triple, Triple], tuple[float, float]]
 
 
 def _rates(totals: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Precision, recall and F1 in percent, from summed rows of `Overlap.counts`."""
     precise, extracted, recalled, gold = np.moveaxis(totals, -1, 0)
-    precision, recall = 100 * precise / np.maximum(1, extracted), 100 * recalled / gold
+    precision, recall = (
+        100 * precise / np.maximum(1, extracted),
+        100 * recalled / np.maximum(1, gold),
+    )
     return precision, recall, 2 * precision * recall / np.maximum(1e-12, precision + recall)
 
 
@@ -38,9 +44,21 @@ def pair_overlap(gold: Triple, extracted: Triple) -> tuple[float, float]:
     return precision, recall
 
 
+def exact_match(gold: Triple, extracted: Triple) -> tuple[float, float]:
+    """Full credit if the first arguments have the same words, and so has the rest.
+
+    Where the relation ends is left free, since the gold itself puts a preposition on either side.
+    """
+    expected, found = (
+        (split_words(each.arg1), split_words(f"{each.rel} {each.arg2}"))
+        for each in (gold, extracted)
+    )
+    return (1.0, 1.0) if expected == found else (0.0, 0.0)
+
+
 @dataclass(frozen=True)
 class Overlap:
-    """For each sentence with gold triples, its extractions' scores and `pair_overlap`s.
+    """For each sentence, its extractions' scores and `pair_overlap`s.
 
     An array of ``pairs`` has the shape (gold, extracted, 2).
     """
@@ -98,20 +116,29 @@ class Overlap:
         return pd.DataFrame(rows, index, ["precision", "recall", "f1"], dtype=float)
 
 
-def score_overlap(judged: Iterable[Triple], extracted: Iterable[Triple]) -> Overlap:
-    """Extractions against the valid ones of ``judged``, on the sentences that have any."""
+def score_overlap(
+    judged: Iterable[Triple], extracted: Iterable[Triple], match: Match = pair_overlap
+) -> Overlap:
+    """Extractions against the valid ones of ``judged``, on all of its sentences."""
     sentences: dict[str, tuple[list[Triple], list[Triple]]] = {}
     for triple in judged:
-        if triple.valid:
-            sentences.setdefault(triple.sentence, ([], []))[0].append(triple)
-    if not sentences:
+        sentences.setdefault(triple.sentence, ([], []))[0].extend([triple] * bool(triple.valid))
+    if not any(gold for gold, _ in sentences.values()):
         raise InputError("no triple is judged valid, so there is no gold to score against")
     for triple in extracted:
         sentences.get(triple.sentence, ([], []))[1].append(triple)
     return Overlap(
         [np.array([triple.score for triple in found]) for _, found in sentences.values()],
         [
-            np.reshape([[pair_overlap(g, f) for f in found] for g in gold], (len(gold), -1, 2))
+            np.reshape([match(g, f) for g in gold for f in found], (len(gold), len(found), 2))
             for gold, found in sentences.values()
         ],
     )
+
+
+def as_triples(sentence: str, extractions: Iterable[Extraction]) -> list[Triple]:
+    """A sentence's extractions as the scorer takes them."""
+    return [
+        Triple(sentence, one.arg1.text, one.implied or one.rel.text, one.arg2.text, None, one.score)
+        for one in extractions
+    ]

@@ -6,7 +6,8 @@ from typing import Literal
 import numpy as np
 
 from srlbook.corpus.contractions import CONTRACTIONS
-from srlbook.openie.triples import PREPOSITIONS, Triple, split_words, words
+from srlbook.experiments.openie.triples import Triple, split_words, words
+from srlbook.openie.candidates import PREPOSITIONS
 
 Language = Literal["pt", "en"]
 

@@ -1,26 +1,21 @@
 """A classifier's verdicts on held-out triples, scored as Weka scores them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from scipy.stats import rankdata
 
-from srlbook.openie.triples import Triple
 from srlbook.scoring import Comparison, bootstrap_interval, paired_test, sum_by_group
 from srlbook.scoring.counts import f1, precision, recall
 from srlbook.scoring.resampling import Statistic
+from srlbook.selection.folds import Rows, run_folds
 
 Measure = Literal["precision", "recall", "f", "auc"]
 _RESAMPLES = 2_000
 #: Resampling takes AUC from histograms of this many ranks, which moves it by less than 0.001.
 _BINS = 128
-
-
-def sentence_numbers(triples: Sequence[Triple]) -> np.ndarray:
-    """For each triple, a number that it shares with the others of its sentence."""
-    return np.unique([triple.sentence for triple in triples], return_inverse=True)[1]
 
 
 def _weighted(measure: Statistic) -> Statistic:
@@ -61,11 +56,6 @@ class Verdicts:
     scores: np.ndarray
     groups: np.ndarray
 
-    @classmethod
-    def pooled(cls, several: Iterable["Verdicts"]) -> "Verdicts":
-        """Several classifiers' verdicts as one, for an F that stands for them all."""
-        return cls(*map(np.concatenate, zip(*map(astuple, several), strict=True)))
-
     def __getitem__(self, rows: np.ndarray) -> "Verdicts":
         return Verdicts(self.y[rows], self.predicted[rows], self.scores[rows], self.groups[rows])
 
@@ -80,8 +70,19 @@ class Verdicts:
 
     def minus(self, other: "Verdicts", measure: Measure) -> Comparison:
         """How far this classifier is above another on the same triples."""
-        rows = self._rows(measure), other._rows(measure)
-        return paired_test(*rows, _STATISTICS[measure], resamples=_RESAMPLES)
+        return self.mean_gap([self], [other], measure)
+
+    @staticmethod
+    def mean_gap(
+        first: Sequence["Verdicts"], second: Sequence["Verdicts"], measure: Measure
+    ) -> Comparison:
+        """How far the mean of some classifiers is above that of as many others."""
+
+        def mean(totals: np.ndarray) -> np.ndarray:
+            return np.mean([*map(_STATISTICS[measure], np.split(totals, len(first), -1))], axis=0)
+
+        rows = [np.hstack([each._rows(measure) for each in side]) for side in (first, second)]
+        return paired_test(rows[0], rows[1], mean, resamples=_RESAMPLES)
 
     def summary(self) -> dict[str, float | tuple[float, float]]:
         """F and AUC with their intervals, as a row of a table."""
@@ -102,3 +103,13 @@ class Verdicts:
     def _rows(self, measure: Measure) -> np.ndarray:
         cells, width = self._cells(measure, _BINS)
         return sum_by_group(np.eye(width, dtype=np.uint8)[cells], self.groups)
+
+
+def held_out_verdicts(
+    rate: Callable[[Rows, Rows], np.ndarray], y: np.ndarray, groups: np.ndarray, folds: Rows
+) -> Verdicts:
+    """The verdicts of ``rate(training rows, held-out rows)``; a score above 0.5 means valid."""
+    scores = np.zeros(len(y))
+    for rows, rated in run_folds(rate, folds):
+        scores[rows] = rated
+    return Verdicts(y, (scores > 0.5).astype(int), scores, groups)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
+from scipy.special import expit
 from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import ConvergenceWarning
@@ -15,12 +16,11 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 
 from srlbook.cache import cached
-from srlbook.corpus.splits import grouped_folds
 from srlbook.experiments.openie.c45 import C45
 from srlbook.experiments.openie.cfs import CorrelationSelector
 from srlbook.experiments.openie.entropy import symmetric_uncertainty
 from srlbook.experiments.openie.paper_features import QUESTIONS
-from srlbook.experiments.openie.verdicts import Verdicts
+from srlbook.experiments.openie.verdicts import Verdicts, held_out_verdicts
 from srlbook.scoring import bootstrap_interval, sum_by_group
 
 CLASSIFIERS = ("C4.5", "SVM", "Perceptron", "Naive Bayes")
@@ -49,7 +49,7 @@ def fit_classifier(name: str, X: np.ndarray, y: np.ndarray, seed: int = 0) -> Ba
         return classifier.fit(X, y)
 
 
-def _folds(y: np.ndarray, n_folds: int, seed: int) -> np.ndarray:
+def weka_folds(y: np.ndarray, n_folds: int = 10, seed: int = 0) -> np.ndarray:
     """Weka's folds: alike in their share of each class, and blind to sentences."""
     folds = np.empty(len(y), dtype=int)
     with warnings.catch_warnings():
@@ -63,34 +63,20 @@ def _folds(y: np.ndarray, n_folds: int, seed: int) -> np.ndarray:
 
 
 @cached
-def cross_validate(
-    name: str,
-    X: np.ndarray,
-    y: np.ndarray,
-    groups: np.ndarray,
-    *,
-    grouped: bool = False,
-    n_folds: int = 10,
-    seed: int = 0,
+def validate_classifier(
+    name: str, X: np.ndarray, y: np.ndarray, groups: np.ndarray, folds: np.ndarray, seed: int = 0
 ) -> Verdicts:
-    """A classifier's verdict on each triple, given by a model that was trained without it.
+    """A classifier's verdict on each triple, given by a model that was trained without its fold."""
 
-    The paper's folds split the triples of a sentence; ``grouped`` ones keep them together.
-    """
-    folds = grouped_folds(groups, n_folds, seed) if grouped else _folds(y, n_folds, seed)
-    predicted, scores = np.zeros(len(y), dtype=int), np.zeros(len(y))
-    for fold in np.unique(folds):
-        test = folds == fold
-        if len(classes := np.unique(y[~test])) == 1:
-            predicted[test] = scores[test] = classes[0]
-            continue
-        model = fit_classifier(name, X[~test], y[~test], seed)
-        predicted[test] = model.predict(X[test])
+    def rate(training: np.ndarray, held_out: np.ndarray) -> np.ndarray:
+        if np.ptp(y[training]) == 0:
+            return np.full(len(held_out), y[training[0]])
+        model = fit_classifier(name, X[training], y[training], seed)
         if name == "SVM":
-            scores[test] = model.decision_function(X[test])
-        else:
-            scores[test] = model.predict_proba(X[test])[:, 1]
-    return Verdicts(y, predicted, scores, groups)
+            return expit(model.decision_function(X[held_out]))
+        return model.predict_proba(X[held_out])[:, 1]
+
+    return held_out_verdicts(rate, y, groups, folds)
 
 
 def feature_merits(X: np.ndarray, y: np.ndarray, groups: np.ndarray) -> pd.DataFrame:
@@ -145,9 +131,10 @@ def learning_curves(
         order = np.argsort(generator.permutation(groups.max() + 1)[groups], kind="stable")
         for size in sizes:
             data = X[order[:size]], y[order[:size]], groups[order[:size]]
+            folds = weka_folds(data[1], n_folds, seed)
             for name in (*CLASSIFIERS, MAJORITY):
                 keys.append((draw, size, name))
-                runs.append(delayed(cross_validate)(name, *data, n_folds=n_folds, seed=seed))
+                runs.append(delayed(validate_classifier)(name, *data, folds, seed))
     return pd.DataFrame(
         [[run.value(each) for each in ("precision", "recall", "f")] for run in Parallel()(runs)],
         index=pd.MultiIndex.from_tuples(keys, names=["draw", "size", "classifier"]),

@@ -1,17 +1,14 @@
-"""A triple as text and as tokens, and the words by which two of them are compared."""
+"""A triple as three strings, and the words by which two of them are compared."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from srlbook.corpus.contractions import CONTRACTIONS
 
-#: The simple prepositions of Portuguese.
-PREPOSITIONS = {
-    *("a", "ante", "após", "até", "com", "contra", "de", "desde", "durante", "em", "entre"),
-    *("para", "perante", "por", "sem", "sob", "sobre", "trás"),
-}
 _WORD = re.compile(r"\w+")
 
 
@@ -34,14 +31,6 @@ class Triple(NamedTuple):
         return self.arg1, self.rel, self.arg2
 
 
-class Candidate(NamedTuple):
-    """A triple as the numbers of its tokens in a parsed sentence."""
-
-    arg1: Sequence[int]
-    rel: Sequence[int]
-    arg2: Sequence[int]
-
-
 def words(text: str) -> list[str]:
     """The runs of letters and digits in a text, in lower case."""
     return _WORD.findall(unicodedata.normalize("NFC", text).lower())
@@ -50,3 +39,8 @@ def words(text: str) -> list[str]:
 def split_words(text: str) -> list[str]:
     """The `words` of a Portuguese text with contractions taken apart: *do* gives *de*, *o*."""
     return [part for word in words(text) for part in CONTRACTIONS.get(word, (word,))]
+
+
+def sentence_numbers(triples: Sequence[Triple]) -> np.ndarray:
+    """For each triple, a number that it shares with the others of its sentence."""
+    return np.unique([triple.sentence for triple in triples], return_inverse=True)[1]
