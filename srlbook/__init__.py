@@ -16,6 +16,7 @@ _MODULES = {
     "compare": "srlbook.scoring",
     "cross_validate": "srlbook.evaluation",
     "encode": "srlbook.features.binary",
+    "events": "srlbook.text.events",
     "extract": "srlbook.openie",
     "hold_out": "srlbook.evaluation",
     "label": "srlbook.text",

@@ -12,22 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from tqdm import tqdm
-from urllib3 import Retry
 
 from srlbook.errors import InputError
 from srlbook.files import read_lines, write_atomically
 from srlbook.resources import project_path
 
 _TIMEOUT_SECONDS = 30
-#: A busy server is asked again for half a minute. One that cannot be reached is not.
-_RETRIES = Retry(
-    5,
-    connect=0,
-    backoff_factor=1,
-    status_forcelist=(429, 500, 502, 503, 504),
-    raise_on_status=False,
-)
+#: A busy server is asked five more times, after waits that double: half a minute in all.
+_BUSY, _BACKOFF_SECONDS = (429, 500, 502, 503, 504), 1
 
 
 class Source(NamedTuple):
@@ -89,11 +81,17 @@ def edition(name: str) -> str:
 
 
 def _download(source: Source, path: Path) -> None:
-    import requests  # Slow to import, and most runs download nothing.
+    import requests  # These are slow to import, and most runs download nothing.
+    from tqdm import tqdm
+    from urllib3 import Retry
 
     remedy = f"save {source.url} under this name"
+    # A server that cannot be reached is not asked again, so that work offline fails at once.
+    retries = Retry(
+        5, connect=0, backoff_factor=_BACKOFF_SECONDS, status_forcelist=_BUSY, raise_on_status=False
+    )
     session = requests.Session()
-    session.mount(source.url, requests.adapters.HTTPAdapter(max_retries=_RETRIES))
+    session.mount(source.url, requests.adapters.HTTPAdapter(max_retries=retries))
     try:
         with session, session.get(source.url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
             response.raise_for_status()

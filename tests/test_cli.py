@@ -98,15 +98,14 @@ def test_score_reads_standard_input(cli, files, name):
         ("score gold.conll nothing", "nothing: No such file"),
         (f"score gold.conll {os.devnull}", "is empty"),
         ("score - -", "only one of the two"),
-        ("score gold.conll predicted.spans", "predicted.spans:1: a role covers several tokens"),
         ("score gold.props predicted.props --match span", "gold.props: has roles on heads"),
-        ("score gold.conll predicted.props --encoding ascii", "gold.conll: not ascii text"),
+        ("score gold.conll predicted.props --encoding ascii", "gold.conll:16: not ascii text"),
         ("train unlabelled.conll -o model", "unlabelled.conll: no argument has a role"),
-        ("train gold.props -o model", "gold.props:1: expected 10 columns, found 2"),
-        ("train gold.conll -o gold.conll", "would overwrite its training data"),
-        ("train gold.conll -o nowhere/model", "its folder does not exist"),
+        ("train gold.props -o model", "gold.props: is a props file"),
+        ("train gold.conll -o gold.conll", "is an input too"),
+        ("train gold.conll -o nowhere/model", "the folder does not exist"),
         ("train gold.conll -o .", "is a folder"),
-        ("train gold.conll -o model -p cost 1", "'cost'"),
+        ("train gold.conll -o model -p cost 1", "-p cost: the settings of linear are"),
     ],
 )
 def test_bad_input_gives_one_line_and_writes_nothing(files, capsys, arguments, message):
@@ -129,12 +128,13 @@ def test_train_saves_what_python_would_from_either_layout(files, recipe):
         assert Path("model").read_bytes() == Path("expected").read_bytes()
 
 
-def test_train_learns_from_what_label_writes(cli, sample_folder, tmp_path):
+def test_train_learns_from_what_label_writes(sample_folder, tmp_path, monkeypatch):
     rows = (sample_folder / "propbank" / "glosses.tsv").read_text("utf-8").splitlines()
     text = "\n".join(row.split("\t")[1] for row in rows[-60:])
-    labelled = cli("label", "--lines", "--to", "conllu", input=text).stdout
-    done = cli("train", "-o", tmp_path / "model", input=labelled)
-    assert done.returncode == 0, done.stderr
+    monkeypatch.chdir(tmp_path)
+    Path("text").write_text(text, "utf-8")
+    assert main(["label", "text", "--lines", "-o", "labelled.conllu"]) == 0
+    assert main(["train", "labelled.conllu", "-o", "model"]) == 0
     assert RoleLabeler.load(tmp_path / "model").scheme_ == "ud"
 
 

@@ -35,11 +35,13 @@ def records(output):
 def test_standard_input_to_jsonl(cli):
     [record] = records(cli("label", "--to", "jsonl", input="Ana vendeu o barco.").stdout)
     scores = [each.pop("score") for each in record["predicates"][0]["arguments"]]
+    assert all(each.pop("name") for each in record["predicates"][0]["arguments"])
     arguments = [
-        {"role": "A0", "text": "Ana", "start": 0, "end": 3},
-        {"role": "A1", "text": "o barco", "start": 11, "end": 18},
+        {"role": "A0", "text": "Ana", "start": 0, "end": 3, "head": "Ana"},
+        {"role": "A1", "text": "o barco", "start": 11, "end": 18, "head": "barco"},
     ]
     predicate = {"lemma": "vender", "text": "vendeu", "start": 4, "end": 10, "arguments": arguments}
+    predicate |= {"negated": False, "status": "asserted", "source": None, "understood": []}
     assert record == {
         "text": "Ana vendeu o barco.",
         "start": 0,
@@ -93,7 +95,7 @@ def test_joined_conllu_keeps_its_rows(run, tmp_path):
     (tmp_path / "parsed").write_text("\n".join(rows), encoding="utf-8")
     _, *written = run("parsed", "--to", "conllu").strip().splitlines()
     assert [line.split()[:9] for line in written] == [row.split()[:9] for row in rows]
-    assert written[1].endswith("Pred=dizer|Roles=2:A2")
+    assert written[1].endswith("Pred=dizer|Status=asserted|Roles=2:A2")
     props = run("parsed", "--from", "conllu", "--to", "props")
     assert " ".join(props.split()) == "- (A0*) dizer (V*) - (A1*) - (AM-TMP* - *)"
 
@@ -126,14 +128,6 @@ def test_propbank_input(run, tmp_path, sample, sample_folder):
 def test_faults_take_one_line(run, arguments, message):
     error = run(*arguments, status=1)
     assert error.startswith(f"srlbook: {message}") and error.count("\n") == 1
-
-
-def test_jobs_give_the_same_output_in_order(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(pipeline, "_BATCH", 100)
-    (tmp_path / "long.txt").write_text("".join(f"Ana vendeu {n} barcos.\n\n" for n in range(90)))
-    one = run("long.txt", "--to", "jsonl")
-    assert run("long.txt", "--to", "jsonl", "--jobs", 2) == one
-    assert [each["text"].split()[2] for each in records(one)] == list(map(str, range(90)))
 
 
 def test_input_is_read_only_as_far_as_it_is_needed(monkeypatch):

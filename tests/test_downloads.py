@@ -43,7 +43,7 @@ def server(tmp_path, monkeypatch):
         for name in ("good", "zipped", "wrong", "cut", "cut-silently", "gone", "busy", "down")
     }
     monkeypatch.setattr(downloads, "sources", lambda: listed)
-    monkeypatch.setattr(downloads._RETRIES, "backoff_factor", 0)
+    monkeypatch.setattr(downloads, "_BACKOFF_SECONDS", 0)
     monkeypatch.setenv("SRLBOOK_DATA", str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yield server

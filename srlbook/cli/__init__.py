@@ -18,6 +18,7 @@ from srlbook.errors import InputError
 
 COMMANDS = {
     "label": "label the predicates and semantic roles of Portuguese text",
+    "events": "list the events of Portuguese text, or of a table of texts, one to a row",
     "extract": "extract relation triples from Portuguese text",
     "train": "train a role labeller on a labelled corpus",
     "score": "score predicted roles against gold ones, as srl-eval.pl does",

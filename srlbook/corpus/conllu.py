@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 from unicodedata import normalize
 
 from srlbook.corpus.parses import Offsets, Parse, Word, assemble, clitic_spans
@@ -30,6 +31,18 @@ _ID = re.compile(r"([0-9]{1,6})(?:([-.])([0-9]{1,6}))?")
 _ROLE = re.compile(r"([0-9]{1,6}):([\w-]+)")
 _TOO_LONG = f"the sentence is longer than the limit of {MAX_SENTENCE_LENGTH:,} tokens"
 _ESCAPES = {"%": "%25", "|": "%7C", " ": "%20"}
+_ESCAPED = str.maketrans(_ESCAPES)
+#: The entries that are written in MISC: a predicate's, and then an argument's.
+_KEYS = ("Pred", "Negated", "Status", "Source", "Roles", "Understood")
+
+
+class Note(NamedTuple):
+    """An entry in the MISC of one word. Its value is written after the ID of any ``other`` word."""
+
+    token: int
+    key: str
+    value: str
+    other: int | None = None
 
 
 def read_conllu(path: PathName, *more: PathName, encoding: str | None = None) -> list[Proposition]:
@@ -235,28 +248,30 @@ def _unescape(value: str) -> str:
     return value
 
 
-def format_conllu(parse: Parse, propositions: Iterable[Proposition] = ()) -> str:
-    """A sentence with its roles, ending in a blank line.
+def format_conllu(
+    parse: Parse, propositions: Iterable[Proposition] = (), notes: Iterable[Note] = ()
+) -> str:
+    """A sentence with its roles and any further ``notes`` in MISC, ending in a blank line.
 
     One that was read from CoNLL-U keeps its comments, tokens and numbering.
     """
     lines = parse.lines or _lines_of(parse)
-    ids = [origin + 1 for origin in (parse.origins if parse.lines else range(len(parse.spans)))]
-    lemmas: dict[str, str] = {}
-    roles: dict[str, list[str]] = {}
+    ids = [str(at + 1) for at in (parse.origins if parse.lines else range(len(parse.spans)))]
+    own: list[Note] = []
     for each in propositions:
-        lemmas[str(ids[each.predicate])] = each.lemma.translate(str.maketrans(_ESCAPES))
-        for role, token, _ in each.arguments:
-            roles.setdefault(str(ids[token]), []).append(f"{ids[each.predicate]}:{role}")
+        own.append(Note(each.predicate, "Pred", each.lemma.translate(_ESCAPED)))
+        own += [Note(token, "Roles", role, each.predicate) for role, token, _ in each.arguments]
+    added: dict[str, dict[str, list[str]]] = {}
+    for token, key, value, other in sorted([*own, *notes], key=lambda note: _KEYS.index(note.key)):
+        entry = value if other is None else f"{ids[other]}:{value}".removesuffix(":")
+        added.setdefault(ids[token], {}).setdefault(key, []).append(entry)
     written = []
     for line in lines:
         if not line.startswith("#"):
             *row, cell = line.split("\t")
-            misc = [
-                i for i in cell.split("|") if i != "_" and not i.startswith(("Pred=", "Roles="))
-            ]
-            misc += [f"Pred={lemmas[row[0]]}"] if row[0] in lemmas else []
-            misc += [f"Roles={','.join(roles[row[0]])}"] if row[0] in roles else []
+            ours = _KEYS if "Pred=" in cell else _KEYS[-2:]
+            misc = [i for i in cell.split("|") if i != "_" and i.partition("=")[0] not in ours]
+            misc += [f"{key}={','.join(found)}" for key, found in added.get(row[0], {}).items()]
             line = "\t".join([*row, "|".join(misc) or "_"])
         written.append(line + "\n")
     return "".join(written) + "\n" if written else ""

@@ -21,6 +21,7 @@ ENDING = "-(?:ei|ás|á|emos|eis|ão|ias?|íamos|íeis|iam)"
 PRONOUN = "-(?:[mts]e|lhes?|[nv]os?|(?:lh|[lnm])?[oa]s?)"
 _CLITICS = re.compile(f"(.*?[^\\W\\d])((?:{PRONOUN}){{1,2}})({ENDING})?", re.IGNORECASE)
 _ENDING = re.compile(ENDING + r"\b", re.IGNORECASE)
+_INSIDE = re.compile(rf"(?:{PRONOUN}\b){{1,2}}", re.IGNORECASE)
 #: Word processors and PDFs have two more hyphens than a keyboard.
 HYPHENS = str.maketrans("\u2010\u2011", "--")
 _PLAIN_VOWELS = str.maketrans("áêíô", "aeio")
@@ -72,6 +73,14 @@ class Parse:
         """Where a run of words lies. A run that ends in *dar-lhe-ei* takes in the ending."""
         start, end = self.spans[words[0]][0], self.spans[words[-1]][1]
         return start, end + (len(words) > 1 and ending_length(self.text, end - self.start))
+
+    def as_written(self, words: Sequence[int]) -> str:
+        """The text of a run of words. A verb that has a pronoun inside it comes whole."""
+        start, end = self.extent(words)
+        if found := _INSIDE.match(self.text, end - self.start):
+            ending = ending_length(self.text, found.end())
+            end += ending and len(found[0]) + ending
+        return self.between(start, end)
 
 
 def ending_length(text: str, position: int) -> int:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Argument, Proposition
 from srlbook.errors import InputError
 from srlbook.files import PathName, read_lines, source_name, write_atomically
@@ -50,6 +51,22 @@ def head_block(proposition: Proposition) -> Block:
     spans = tuple(Span(each.role, each.token, each.token + 1) for each in proposition.arguments)
     frame = Frame(proposition.predicate, proposition.lemma, spans)
     return Block(len(proposition.sentence), (frame,))
+
+
+def phrase_block(
+    parse: Parse, verbs: Iterable[tuple[Proposition, Iterable[tuple[str, range]]]]
+) -> Block:
+    """A sentence with a row for each word of its CoNLL-U, from the words of each verb's roles."""
+    rows = parse.origins if parse.lines else range(len(parse.spans))
+    frames = []
+    for each, phrases in verbs:
+        verb = rows[each.predicate]
+        spans = [Span(role, rows[words[0]], rows[words[-1]] + 1) for role, words in phrases]
+        # Where the input keeps a pronoun on its verb, the pronoun has no row of its own.
+        spans = [span for span in spans if not span.start <= verb < span.end]
+        spans = sorted([Span(VERB, verb, verb + 1), *spans], key=lambda span: span.start)
+        frames.append(Frame(verb, each.lemma, tuple(spans)))
+    return Block(rows[-1] + 1, tuple(frames))
 
 
 def format_props(block: Block) -> str:

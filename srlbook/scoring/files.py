@@ -7,13 +7,13 @@ from srlbook.corpus.conllu import parse_conllu_sentences
 from srlbook.corpus.formats import NAMES, open_input
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.propbank import parse_propbank
-from srlbook.corpus.props import VERB, Block, apply_predictions, parse_props
+from srlbook.corpus.props import VERB, Block, apply_predictions, parse_props, phrase_block
 from srlbook.corpus.records import Proposition, sentence_groups
 from srlbook.errors import InputError
 from srlbook.files import PathName, source_name, split_lines
 from srlbook.scoring.matching import BLOCKS, score_blocks
 from srlbook.scoring.results import Score, Settings
-from srlbook.syntax.blocks import phrase_block
+from srlbook.syntax.phrases import find_phrases
 
 
 class _Roles(NamedTuple):
@@ -26,7 +26,7 @@ class _Roles(NamedTuple):
     def beside(self, other: "_Roles", match: str) -> Sequence[Block]:
         """The roles as blocks that are laid out like the other file's."""
         if match == "span" and self.sentences and len(self.sentences) == len(other.blocks):
-            return [phrase_block(*each) for each in self.sentences]
+            return [_phrases(*each) for each in self.sentences]
         return self.blocks or [BLOCKS[match](each) for each in self.propositions]
 
 
@@ -73,6 +73,11 @@ def _read(path: PathName, encoding: str | None) -> _Roles:
     if kind not in ("props", "text"):  # Of what seems to be text, the reader names the faulty row.
         raise InputError(f"is {NAMES[kind]}, not props, CoNLL-U or PropBank.Br's columns", name)
     return _Roles(blocks=list(parse_props(lines, name)))
+
+
+def _phrases(parse: Parse, propositions: Sequence[Proposition]) -> Block:
+    roles = ([(at.role, words) for at, words in find_phrases(each, parse)] for each in propositions)
+    return phrase_block(parse, zip(propositions, roles, strict=True))
 
 
 def _extent(blocks: Sequence[Block]) -> tuple[bool, bool]:

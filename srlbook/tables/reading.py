@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from statistics import median_low
+from statistics import median_high
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import normalize
 
@@ -42,8 +42,8 @@ def from_rows(rows: Rows, name: str, text_column: str | None, skip: Skip) -> Tab
         for at, (_, cells) in enumerate(head)
         if _reach(cells) > 1 and _plain(text_column or "\0") in map(_plain, cells)
     )
-    usual = median_low(_reach(cells) for _, cells in head)
-    wide = (at for at, (_, cells) in enumerate(head) if _reach(cells) >= usual - (usual > 2))
+    usual = median_high(_reach(cells) for _, cells in head)
+    wide = (at for at, (_, cells) in enumerate(head) if 3 * _reach(cells) > 2 * usual)
     at = next(chain(named, wide))
     number, header = head[at]
     if text_column is None and not is_header(header):

@@ -5,29 +5,11 @@ The text is the user's own, so neither lets it pass as anything but text.
 
 import re
 from html import escape
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from srlbook.text.results import LabelledSentence, Phrase, Predicate
+from srlbook.corpus.parses import Parse
+from srlbook.text.records import Phrase, Predicate
 
-#: What each role usually means. A2 to A5 depend on the verb.
-MEANINGS = {
-    "A0": "agent",
-    "A1": "theme",
-    **dict.fromkeys(["A2", "A3", "A4", "A5"], "complement"),
-    "AM-ADV": "adverbial",
-    "AM-CAU": "cause",
-    "AM-DIR": "direction",
-    "AM-DIS": "connective",
-    "AM-EXT": "extent",
-    "AM-LOC": "place",
-    "AM-MNR": "manner",
-    "AM-NEG": "negation",
-    "AM-PNC": "purpose",
-    "AM-PRD": "predicative",
-    "AM-REC": "reciprocal",
-    "AM-TMP": "time",
-}
 # Okabe and Ito's colours, drawn as a tint and a rule so that they suit light and dark pages.
 _COLOURS = {"V": "#777777", "A0": "#0072B2", "A1": "#E69F00", "A2": "#009E73"}
 _OTHER_CORE, _ADJUNCT = "#56B4E9", "#CC79A7"
@@ -35,7 +17,35 @@ _OTHER_CORE, _ADJUNCT = "#56B4E9", "#CC79A7"
 _REPEATED, _CONTEXT = 600, 120
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-PAGE_START = """<!DOCTYPE html>
+_SMALL = "font-size:.7em;font-weight:600;white-space:nowrap"
+_STATUSES = {
+    "negated": "the text has it not happening",
+    "reported": "it is given on someone's word",
+    "possible": "it may or may not be so",
+    "unasserted": "it is asked, ordered, wished, tried or supposed",
+}
+
+
+class Labelled(Protocol):
+    """A sentence with its predicates."""
+
+    @property
+    def parse(self) -> Parse: ...
+    @property
+    def predicates(self) -> tuple[Predicate, ...]: ...
+
+
+def page_start() -> str:
+    """A page of its own up to its first sentence, with a legend."""
+    colours = {
+        "verb, with its lemma": "V",
+        **{role: role for role in ("A0", "A1", "A2")},
+        "A3 to A5": "A3",
+        "AM: time, place, manner and the like": "AM",
+    }
+    roles = (f'<span style="{_style(role)}">{name}</span>' for name, role in colours.items())
+    statuses = (f"<li>{_badge(name)} {meaning}</li>" for name, meaning in _STATUSES.items())
+    return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -45,9 +55,17 @@ PAGE_START = """<!DOCTYPE html>
 </head>
 <body style="font-family:system-ui,sans-serif;max-width:52em;margin:2em auto;padding:0 1em">
 <h1>Semantic roles</h1>
-<p>Each line shows one predicate, in bold with its lemma, and its arguments. Point at a phrase for
-the meaning of its role and its score.</p>
+<section aria-label="Legend">
+<p>Each line shows one verb and its arguments. What A0 to A5 mean depends on the verb: point at a
+phrase for the name of its role and its score. A dashed one is understood, not written with it.</p>
+<p style="line-height:2.1">{" ".join(roles)}</p>
+<p>The writer asserts an event unless its verb has one of these marks:</p>
+<ul style="line-height:1.6">{"".join(statuses)}</ul>
+</section>
+<hr>
 """
+
+
 PAGE_END = "</body>\n</html>\n"
 
 
@@ -62,28 +80,42 @@ def role_colour(role: str) -> str:
     return _COLOURS.get(role, _ADJUNCT if role.startswith("AM") else _OTHER_CORE)
 
 
-def _meaning(role: str) -> str:
-    return "continued" if role.startswith("C-") else MEANINGS.get(role, "")
+def _marks(predicate: Predicate) -> list[str]:
+    """How the text stands to an event: nothing if it asserts that it happened."""
+    marks = ["negated"] if predicate.negated else []
+    if predicate.status not in (None, "asserted"):
+        marks.append(
+            f"{predicate.status}" + (f" by {predicate.source.text}" if predicate.source else "")
+        )
+    return marks
 
 
-def as_table(sentence: "LabelledSentence") -> str:
+def stance(predicate: Predicate) -> str:
+    """What follows a verb in a table, such as `` [negated, reported by Ana]``."""
+    return f" [{', '.join(marks)}]" if (marks := _marks(predicate)) else ""
+
+
+def as_table(sentence: Labelled) -> str:
     """The sentence, then each predicate with a line for each of its arguments."""
-    lines = [printable(sentence.text)]
-    for predicate in sentence.predicates:
-        lines.append("  " + printable(f"{predicate.text} ({predicate.lemma})"))
-        for role, text, _, _, score, _, _ in predicate.arguments:
-            shown = "" if score is None else f"{score:.2f}"
+    lines = [printable(sentence.parse.text)]
+    for each in sentence.predicates:
+        lines.append("  " + printable(f"{each.text} ({each.lemma}){stance(each)}"))
+        phrases = each.arguments + each.understood
+        width = max([18, *(len(phrase.name) for phrase in phrases)])
+        for at, phrase in enumerate(phrases):
+            score = "" if phrase.score is None else f"{phrase.score:.2f}"
+            text = printable(phrase.text) + " [understood]" * (at >= len(each.arguments))
             lines.append(
-                f"    {printable(role):<7} {_meaning(role):<11} {shown:<4}  {printable(text)}"
+                f"    {printable(phrase.role):<7} {phrase.name:<{width}} {score:<4}  {text}"
             )
     return "\n".join(lines if sentence.predicates else [*lines, "  (no predicate)"])
 
 
-def as_html(sentence: "LabelledSentence") -> str:
+def as_html(sentence: Labelled) -> str:
     """The sentence once for each predicate, with that predicate's phrases marked."""
-    rows = [_row(sentence, each) for each in sentence.predicates]
-    if not rows or len(sentence.text) > _REPEATED:
-        rows.insert(0, safe(sentence.text))
+    rows = [_row(sentence.parse, each) for each in sentence.predicates]
+    if not rows or len(sentence.parse.text) > _REPEATED:
+        rows.insert(0, safe(sentence.parse.text))
     body = "".join(f'<div style="margin:.25em 0">{row or "&nbsp;"}</div>' for row in rows)
     style = "line-height:2.1;overflow-wrap:anywhere;"
     style += "margin:.8em 0;padding-left:.7em;border-left:3px solid #8886"
@@ -96,28 +128,46 @@ def safe(text: str) -> str:
     return escape(printable(text)).replace("$", "<span>$</span>")
 
 
-def _row(sentence: "LabelledSentence", predicate: "Predicate") -> str:
-    phrases = predicate.in_order()
-    position, end = sentence.start, sentence.end
-    if len(sentence.text) > _REPEATED:
-        gaps = [position + gap.start() for gap in re.finditer(r"\s", sentence.text)]
+def _row(parse: Parse, predicate: Predicate) -> str:
+    phrases, apart = predicate.in_order(), []
+    for each in predicate.understood:  # One that lies inside another phrase follows the sentence.
+        inside = any(each.start < other.end and other.start < each.end for other in phrases)
+        (apart if inside else phrases).append(each)
+    phrases.sort(key=lambda each: each.start)
+    position, end = parse.start, parse.end
+    if len(parse.text) > _REPEATED:
+        gaps = [position + gap.start() for gap in re.finditer(r"\s", parse.text)]
         position = max((at for at in gaps if at < phrases[0].start - _CONTEXT), default=position)
         end = min((at for at in gaps if at > phrases[-1].end + _CONTEXT), default=end)
-    parts = ["…" * (position > sentence.start)]
+    parts = ["…" * (position > parse.start)]
     for phrase in phrases:
-        parts += [safe(sentence.parse.between(position, phrase.start)), _mark(phrase, predicate)]
+        parts += [safe(parse.between(position, phrase.start)), _mark(phrase, predicate)]
         position = phrase.end
-    return "".join(
-        [*parts, safe(sentence.parse.between(position, end)), "…" * (end < sentence.end)]
-    )
+    parts += [safe(parse.between(position, end)), "…" * (end < parse.end)]
+    return "".join([*parts, *(f" [{_mark(each, predicate)}]" for each in apart)])
 
 
-def _mark(phrase: "Phrase", predicate: "Predicate") -> str:
-    colour, is_verb = role_colour(phrase.role), phrase.token == predicate.token
-    title = "predicate" if is_verb else _meaning(phrase.role)
+def _style(role: str, rule: str = "solid") -> str:
+    colour = role_colour(role)
+    return f"background:{colour}30;border-bottom:2px {rule} {colour};padding:.15em .3em"
+
+
+def _badge(mark: str) -> str:
+    colour = "#D55E00" if mark == "negated" else "#888888"
+    style = f"font-size:.7em;font-weight:600;border:1px solid {colour};background:{colour}20"
+    return f'<small style="{style};border-radius:.6em;padding:0 .4em">{safe(mark)}</small>'
+
+
+def _mark(phrase: Phrase, predicate: Predicate) -> str:
+    if phrase.role == "V":
+        badges = "".join(" " + _badge(mark) for mark in _marks(predicate))
+        tag = f'<small style="{_SMALL}">&nbsp;{safe(predicate.lemma)}</small>{badges}'
+        return (
+            f'<span style="{_style("V")}" title="predicate"><b>{safe(phrase.text)}</b>{tag}</span>'
+        )
+    filled = phrase in predicate.understood
+    title = escape(phrase.name) + ", understood" * filled
     title += "" if phrase.score is None else f", score {phrase.score:.2f}"
-    style = f"background:{colour}30;border-bottom:2px solid {colour};padding:.15em .3em"
-    text = f"<b>{safe(phrase.text)}</b>" if is_verb else safe(phrase.text)
-    tag = safe(predicate.lemma if is_verb else phrase.role)
-    small = f'<small style="font-size:.7em;font-weight:600;white-space:nowrap">&nbsp;{tag}</small>'
-    return f'<span style="{style}" title="{title}">{text}{small}</span>'
+    tag = f'<small style="{_SMALL}">&nbsp;{safe(phrase.role)}</small>'
+    style = _style(phrase.role, "dashed" if filled else "solid")
+    return f'<span style="{style}" title="{title}">{safe(phrase.text)}{tag}</span>'

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
-from srlbook.corpus.conllu import format_conllu
+from srlbook.corpus.conllu import Note, format_conllu
 from srlbook.corpus.propbank import format_propbank
-from srlbook.corpus.props import format_props, head_block
-from srlbook.syntax.blocks import phrase_block
+from srlbook.corpus.props import format_props, head_block, phrase_block
 from srlbook.tables.writing import json_line
-from srlbook.text.display import PAGE_END, PAGE_START, as_html, as_table, printable, safe
+from srlbook.text.display import PAGE_END, as_html, as_table, page_start, printable, safe
 from srlbook.text.documents import Document
 from srlbook.text.results import LabelledSentence
 
@@ -42,12 +41,20 @@ def to_props(sentence: LabelledSentence) -> str:
     parse = sentence.parse
     if parse.sentence.scheme == "propbank":
         return "".join(format_props(head_block(each)) for each in sentence.propositions)
-    return format_props(phrase_block(parse, sentence.propositions)) if parse.spans else ""
+    roles = ([(one.role, one.tokens) for one in each.arguments] for each in sentence.predicates)
+    verbs = zip(sentence.propositions, roles, strict=True)
+    return format_props(phrase_block(parse, verbs)) if parse.spans else ""
 
 
 def to_conllu(sentence: LabelledSentence) -> str:
-    """CoNLL-U with the roles in its MISC column."""
-    return format_conllu(sentence.parse, sentence.propositions)
+    """CoNLL-U with the roles, and how the text stands to each event, in its MISC column."""
+    notes = []
+    for each in sentence.predicates:
+        notes += [Note(each.token, "Negated", "Yes")] if each.negated else []
+        notes += [Note(each.token, "Status", each.status)] if each.status else []
+        notes += [Note(each.token, "Source", "", each.source.token)] if each.source else []
+        notes += [Note(one.token, "Understood", one.role, each.token) for one in each.understood]
+    return format_conllu(sentence.parse, sentence.propositions, notes)
 
 
 def to_propbank(sentence: LabelledSentence) -> str:
@@ -66,7 +73,7 @@ FORMATS: dict[str, Callable[[LabelledSentence], str]] = {
 
 def with_headings(results: Iterable[tuple[Document, str]], to: str) -> Iterator[str]:
     """A whole output from its sentences: the page around them, and each document's own fields."""
-    yield PAGE_START * (to == "html")
+    yield page_start() if to == "html" else ""
     last, number = None, 0
     for document, text in results:
         if text and document is not last:

@@ -2,56 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.props import VERB
 from srlbook.corpus.records import Proposition
-from srlbook.syntax.phrases import find_phrases
 from srlbook.text.display import as_html, as_table
 from srlbook.text.documents import Document
+from srlbook.text.records import PHRASE_FIELDS, Phrase, Predicate, Runs, predicates_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
+__all__ = ["LabelledSentence", "LabelledText", "Phrase", "Predicate"]
+
 #: Sentences that a notebook draws before it leaves out the rest.
 _DRAWN = 50
-
-
-class Phrase(NamedTuple):
-    """An argument. ``token`` is its head and ``tokens`` its words in the sentence's parse."""
-
-    role: str
-    text: str
-    start: int
-    end: int
-    score: float | None
-    token: int
-    tokens: range
-
-
-class Predicate(NamedTuple):
-    """A verb with its arguments in sentence order. They overlap neither it nor each other."""
-
-    lemma: str
-    text: str
-    start: int
-    end: int
-    token: int
-    arguments: tuple[Phrase, ...]
-
-    def in_order(self) -> list[Phrase]:
-        """The arguments and, among them, the verb itself with the role ``V``."""
-        verb = Phrase(
-            VERB,
-            self.text,
-            self.start,
-            self.end,
-            None,
-            self.token,
-            range(self.token, self.token + 1),
-        )
-        return sorted([verb, *self.arguments], key=lambda phrase: phrase.token)
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,10 +28,12 @@ class LabelledSentence:
     predicates: tuple[Predicate, ...]
 
     @classmethod
-    def of(cls, parse: Parse, propositions: Iterable[Proposition]) -> "LabelledSentence":
-        """The sentence with each argument's head grown into its phrase."""
+    def of(
+        cls, parse: Parse, propositions: Iterable[Proposition], runs: Runs | None = None
+    ) -> "LabelledSentence":
+        """The sentence with the phrases in ``runs``, or else those grown from the heads."""
         propositions = tuple(propositions)
-        return cls(parse, propositions, tuple([_predicate(each, parse) for each in propositions]))
+        return cls(parse, propositions, predicates_of(parse, propositions, runs))
 
     @property
     def text(self) -> str:
@@ -82,18 +49,7 @@ class LabelledSentence:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that ``srlbook label --to jsonl`` writes."""
-        predicates = [
-            {
-                "lemma": each.lemma,
-                "text": each.text,
-                "start": each.start,
-                "end": each.end,
-                "arguments": [
-                    dict(zip(Phrase._fields[:5], one, strict=False)) for one in each.arguments
-                ],
-            }
-            for each in self.predicates
-        ]
+        predicates = [each.to_dict() for each in self.predicates]
         return {"text": self.text, "start": self.start, "end": self.end, "predicates": predicates}
 
     def __repr__(self) -> str:
@@ -101,17 +57,6 @@ class LabelledSentence:
 
     def _repr_html_(self) -> str:
         return as_html(self)
-
-
-def _predicate(proposition: Proposition, parse: Parse) -> Predicate:
-    phrases = []
-    for (role, head, score), tokens in find_phrases(proposition, parse):
-        start, end = parse.extent(tokens)
-        rounded = None if score is None else round(score, 3)
-        phrases.append(Phrase(role, parse.between(start, end), start, end, rounded, head, tokens))
-    start, end = parse.spans[proposition.predicate]
-    text = parse.between(start, end)
-    return Predicate(proposition.lemma, text, start, end, proposition.predicate, tuple(phrases))
 
 
 class LabelledText(tuple[LabelledSentence, ...]):
@@ -129,17 +74,24 @@ class LabelledText(tuple[LabelledSentence, ...]):
         text.document = document or Document({}, {})
         return text
 
-    def to_frame(self) -> "pd.DataFrame":
-        """One row for each argument, and one with an empty role for a predicate that has none."""
+    def to_frame(self, understood: bool = False) -> "pd.DataFrame":
+        """One row for each argument, and one with an empty role for a predicate that has none.
+
+        With ``understood``, those arguments are added, and a column of that name marks them.
+        """
         import pandas as pd  # Slow to import.
 
         rows = [
-            (number, each.lemma, each.text, each.start, *phrase[:5])
+            {"sentence": number, "predicate": each.text, "predicate_start": each.start}
+            | {"lemma": each.lemma, "negated": each.negated, "status": each.status}
+            | {"source": each.source and each.source.text, "understood": phrase in each.understood}
+            | (phrase.to_dict() if phrase else {})
             for number, sentence in enumerate(self)
             for each in sentence.predicates
-            for phrase in each.arguments or [(None,) * 5]
+            for phrase in each.arguments + each.understood * understood or [None]
         ]
-        columns = ["sentence", "lemma", "predicate", "predicate_start", *Phrase._fields[:5]]
+        columns = ["sentence", "lemma", "predicate", "predicate_start", *PHRASE_FIELDS]
+        columns += ["negated", "status", "source", *["understood"] * understood]
         types = {"start": "Int64", "end": "Int64", "score": "float64"}
         frame = pd.DataFrame(rows, columns=columns).astype(types)
         if not self.document.fields:
