@@ -1,23 +1,20 @@
-"""What labelling costs in CPU time and memory."""
+"""What a call or a command costs in CPU time and memory."""
 
+import os
 import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
-# A child starts with its parent's peak memory, so a small process stands between.
-_METER = """
-import os, resource, subprocess, sys
-threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, env=os.environ | threads, check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-unit = 2**20 if sys.platform == "darwin" else 2**10
-print(used.ru_utime + used.ru_stime, used.ru_maxrss / unit)
-"""
+import psutil
+
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
 class Usage(NamedTuple):
@@ -28,10 +25,25 @@ class Usage(NamedTuple):
 
 
 def usage_of(*arguments: object) -> Usage:
-    """What a new Python process with these arguments takes, on one thread."""
-    command = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    return Usage(*map(float, done.stdout.split()))
+    """What a new Python process with these arguments takes, with its children, on one thread.
+
+    It is looked at a hundred times a second, so a shorter peak can be missed.
+    """
+    command, seconds, peak = [sys.executable, *map(str, arguments)], {}, 0
+    with TemporaryFile() as log:
+        process = psutil.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=log, env=os.environ | _ONE_THREAD
+        )
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                family = [process, *process.children(recursive=True)]
+                seconds |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            time.sleep(0.01)
+        if process.returncode:
+            log.seek(0)
+            raise RuntimeError(f"{' '.join(command)} failed: {log.read().decode(errors='replace')}")
+    return Usage(sum(seconds.values()), peak / 2**20)
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int = 1) -> float:
