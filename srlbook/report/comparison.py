@@ -7,9 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.colors import PowerNorm
 from numpy.typing import NDArray
-from scipy import stats
 
 from srlbook.report.style import OURS, PUBLISHED
 from srlbook.scoring import Comparison, Score, bootstrap_interval, paired_test, sum_by_group
@@ -46,12 +44,6 @@ def accuracy_gain(
     return paired_test(next(counts), next(counts), _percent, resamples=_RESAMPLES)
 
 
-def mean_interval(values: pd.Series) -> tuple[float, float]:
-    """Student's 95% interval for the mean of a measurement that was made on each fold."""
-    margin = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
-    return values.mean() - margin, values.mean() + margin
-
-
 def beside(ours: Iterable[Score | Accuracy], published: pd.Series) -> pd.DataFrame:
     """F1 or accuracy with its interval, the row's published figure, and the difference."""
     rows = [(each.f1, each.interval) if isinstance(each, Score) else each for each in ours]
@@ -77,19 +69,3 @@ def plot_beside(frame: pd.DataFrame, label: str, axes: Axes | None = None) -> No
     axes.label_outer()
     if not axes.figure.legends:
         axes.figure.legend(loc="outside upper center", ncols=2)
-
-
-def plot_confusion(result: Score) -> None:
-    """Counts of arguments by gold role (rows) and predicted role (columns)."""
-    counts = result.confusion.rename(index={"-NONE-": "none"}, columns={"-NONE-": "none"})
-    axes = plt.subplots(figsize=(6.4, 5.6))[1]
-    shade = PowerNorm(0.4)
-    axes.imshow(counts, cmap="Blues", norm=shade)
-    for (row, column), count in np.ndenumerate(counts):
-        if count:
-            colour = "white" if shade(count) > 0.55 else "black"
-            axes.text(column, row, str(count), ha="center", va="center", size=8, color=colour)
-    axes.set_xticks(range(len(counts)), counts.columns, rotation=60, ha="right")
-    axes.set_yticks(range(len(counts)), counts.index)
-    axes.set(xlabel="Predicted role", ylabel="Gold role")
-    axes.grid(visible=False)
