@@ -38,6 +38,7 @@ parts:
       - file: book/manual/install
       - file: book/manual/commands
       - file: book/manual/labelling
+      - file: book/manual/tables
       - file: book/manual/extraction
       - file: book/manual/python
       - file: book/manual/notebooks

@@ -71,8 +71,8 @@ def read_blocks(path: PathName, encoding: str | None = None) -> Iterator[str]:
             else:
                 texts, _ = webencodings.iter_decode(blocks, "utf-8", "srlbook.windows-1252")
             for text in chain([next(texts, "").removeprefix("\ufeff")], texts):
-                if "\0" in text and not encoding:
-                    raise InputError(advice, name, line + text.count("\n", 0, text.index("\0")))
+                if not encoding and text.count("\0") > 1 + len(text) // 10:
+                    raise InputError(f"{advice}, such as utf-16-le", name, line)
                 yield text
                 line += text.count("\n")
     except UnicodeError as error:

@@ -115,8 +115,10 @@ def test_a_workbook(read, tmp_path):
     for row in (["Notícias"], [], ["id", "dia", "corpo"], [7, day, SOLD], [8]):
         book.active.append(row)
     book.active["A4"].number_format = "000"
-    book.create_sheet("Mais").append(["texto"])
-    book["Mais"].append([SOLD])
+    book.create_sheet("Mais").append(["id", "texto"])
+    book["Mais"].append([9, SOLD])
+    book.create_sheet("Leia-me", 0).append(["Notas"])
+    book["Leia-me"].append(["Esta folha explica as outras."])
     book.save(tmp_path / "a.xlsx")
     skipped = []
     assert read(None, "a.xlsx", skipped.append) == [(4, SOLD, {"id": "007", "dia": day})]

@@ -8,6 +8,7 @@ import warnings
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
+from pathlib import Path
 from typing import Any
 
 from srlbook.errors import InputError
@@ -103,20 +104,18 @@ def _loosely(line: str, separator: str, padded: bool) -> list[str]:
     return [quoted.replace('""', '"') or plain for quoted, plain in cell.findall(line)]
 
 
-def sheets(path: PathName) -> Iterator[tuple[str, Rows]]:
-    """The name and the rows of each visible sheet of a workbook, lazily."""
+def sheets(path: PathName) -> list[tuple[str, Rows]]:
+    """The name of each visible sheet of a workbook, and its rows, lazily."""
     from openpyxl import load_workbook
 
     try:
+        content = io.BytesIO(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes())
         with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that it drops.
-            file = io.BytesIO(sys.stdin.buffer.read()) if path == "-" else open(path, "rb")  # noqa: SIM115
-            book = load_workbook(file, read_only=True, data_only=True)
+            book = load_workbook(content, read_only=True, data_only=True)
     except Exception as error:  # A damaged archive fails in zipfile, zlib or the XML parser.
         raise _unreadable(error, path) from None
-    with file:
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                yield sheet.title, _sheet_rows(sheet, path)
+    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+    return [(sheet.title, _sheet_rows(sheet, path)) for sheet in visible]
 
 
 def _sheet_rows(sheet: Any, path: PathName) -> Rows:

@@ -62,30 +62,26 @@ def from_rows(rows: Rows, name: str, text_column: str | None, skip: Skip) -> Tab
 
 
 def from_workbook(path: PathName, text_column: str | None, skip: Skip) -> Table:
-    """The first sheet that has documents. A later one that has some goes to ``skip``."""
-    name, faults = source_name(path), list[InputError]()
-
-    def tables() -> Iterator[tuple[str, Table]]:
-        for title, rows in sheets(path):
-            try:
-                table = from_rows(_padded(rows), name, text_column, skip)
-                first = next(table.rows, None)
-            except InputError as error:
-                faults.append(error)
-                continue
-            if first:
-                yield title, table._replace(rows=chain([first], table.rows))
-
-    def rows() -> Iterator[tuple[Any, str, dict[Any, Any]]]:
-        yield from table.rows
-        for title, _ in found:
-            skip(InputError(f"skipped the sheet {title!r}; save it as a file of its own", name))
-
-    found = tables()
-    _, table = next(found, ("", Table([], iter(()))))
-    if not _ and faults:
+    """The sheet with most documents. Another that has more than notes goes to ``skip``."""
+    name, faults, found = source_name(path), [], []
+    for title, rows in sheets(path):
+        try:
+            columns, documents = from_rows(_padded(rows), name, text_column, skip)
+            head = list(islice(documents, _HEAD))
+            found.append(
+                ((bool(columns and head), len(head)), title, columns, chain(head, documents))
+            )
+        except InputError as error:
+            faults.append(error)
+    if faults and not any(size for (_, size), *_ in found):
         raise faults[0]
-    return Table(table.columns, rows())
+    if not found:
+        return Table([], iter(()))
+    _, chosen, columns, rest = max(found, key=lambda sheet: sheet[0])
+    for (is_table, size), title, _, _ in found:
+        if title != chosen and size and (is_table or not columns):
+            skip(InputError(f"skipped the sheet {title!r}; save it as a file of its own", name))
+    return Table(columns, rest)
 
 
 def _padded(rows: Rows) -> Rows:
