@@ -20,10 +20,8 @@ def span_block(proposition: Proposition) -> Block:
     excluded = {*heads, predicate, *sentence.ancestors(predicate)}
     spans = []
     for role, head, _ in proposition.arguments:
-        tokens = [head]
-        for token in tokens if head != predicate else ():
-            tokens.extend(child for child in sentence.children[token] if child not in excluded)
-        for _, run in groupby(enumerate(sorted(tokens)), key=lambda pair: pair[1] - pair[0]):
+        tokens = sentence.subtree(head, excluded) if head != predicate else [head]
+        for _, run in groupby(enumerate(tokens), key=lambda pair: pair[1] - pair[0]):
             words = [at for _, at in run if at == head or sentence.tags[at] not in _PUNCTUATION]
             if words:
                 spans.append(Span(role, words[0], words[-1] + 1))

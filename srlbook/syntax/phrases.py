@@ -30,25 +30,15 @@ def find_phrases(proposition: Proposition, parse: Parse) -> list[tuple[Argument,
     phrases, free = [], 0
     for argument in arguments:
         head = argument.token
-        inside = _subtree(sentence, head, barred, predicate if head in above else None)
+        below = sentence.children[head] if head in above else []
+        of_clause = [child for child in below if not _modifies(sentence, child, predicate)]
+        inside = set(sentence.subtree(head, barred.union(of_clause)))
         first = _reach(parse, head, -1, inside, barred)
         last = _reach(parse, head, +1, inside, barred)
         first, last = balanced(sentence, first, last, barred, free)
         phrases.append((argument, range(first, last + 1)))
         free = last + 1
     return phrases
-
-
-def _subtree(sentence: Sentence, head: int, barred: set[int], governed: int | None) -> set[int]:
-    """The tokens under ``head``. ``governed`` is the predicate, if that lies under it too."""
-    children = sentence.children
-    found = [child for child in children[head] if child not in barred]
-    if governed is not None:
-        found = [child for child in found if _modifies(sentence, child, governed)]
-    for token in found:
-        if children[token]:
-            found += [child for child in children[token] if child not in barred]
-    return set(found)
 
 
 def _modifies(sentence: Sentence, token: int, predicate: int) -> bool:
