@@ -192,3 +192,10 @@ def test_pairing_finds_a_small_steady_gain():
     assert comparison.interval[0] > 0
     assert comparison.p_value < 0.01
     assert paired_test(worse, worse) == (0, (0, 0), 1)
+
+
+def test_predictions_for_other_words_are_refused(sample):
+    gold = sample.test[0]
+    other = replace(gold.sentence, forms=("Eva", *gold.sentence.forms[1:]))
+    with pytest.raises(InputError, match="has the word 'Eva', but the gold has 'Ana'"):
+        score([gold], [replace(gold, sentence=other)])

@@ -11,7 +11,7 @@ from srlbook.corpus.props import VERB, Block, apply_predictions, parse_props, ph
 from srlbook.corpus.records import Proposition, sentence_groups
 from srlbook.errors import InputError
 from srlbook.files import PathName, source_name, split_lines
-from srlbook.scoring.matching import BLOCKS, score_blocks
+from srlbook.scoring.matching import BLOCKS, check_words, score_blocks
 from srlbook.scoring.results import Score, Settings
 from srlbook.syntax.phrases import find_phrases
 
@@ -53,7 +53,7 @@ def score_files(
         match = "span"
     elif truths.blocks and match == "span":
         raise InputError("has roles on heads, and no trees to widen them by", source_name(gold))
-    _check_words(truths.propositions, guesses.propositions, source)
+    check_words(truths.propositions, guesses.propositions, source)
     blocks = truths.beside(guesses, match)
     by_proposition = len(blocks) == len(truths.propositions)
     groups = sentence_groups(truths.propositions) if by_proposition else None
@@ -85,13 +85,3 @@ def _extent(blocks: Sequence[Block]) -> tuple[bool, bool]:
     spans = [span for block in blocks for frame in block.frames for span in frame.spans]
     arguments = [span for span in spans if span.role.removeprefix("C-") != VERB]
     return len(arguments) < len(spans), any(end - start > 1 for _, start, end in arguments)
-
-
-def _check_words(gold: Sequence[Proposition], predicted: Sequence[Proposition], name: str) -> None:
-    for number, (truth, guess) in enumerate(zip(gold, predicted, strict=False), 1):
-        for expected, found in zip(truth.sentence.forms, guess.sentence.forms, strict=False):
-            if expected != found:
-                cause = (
-                    f"proposition {number} has the word {found!r}, but the gold has {expected!r}"
-                )
-                raise InputError(cause, name)

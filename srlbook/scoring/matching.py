@@ -41,13 +41,15 @@ def score(
     """
     if match not in BLOCKS:
         raise InputError(f"match must be 'head' or 'span', not {match!r}")
-    gold = list(gold)
-    return score_blocks(
+    gold, predicted = list(gold), list(predicted)
+    result = score_blocks(
         [BLOCKS[match](proposition) for proposition in gold],
         [BLOCKS[match](proposition) for proposition in predicted],
         Settings(match, syntax, corpus, split, seed, resamples),
         groups=sentence_groups(gold),
     )
+    check_words(gold, predicted)
+    return result
 
 
 def compare(
@@ -93,6 +95,21 @@ def score_blocks(
     by_proposition = np.array(rows, dtype=np.int64).reshape(-1, 3)
     by_sentence = sum_by_group(by_proposition, row_groups)
     return Score(confusion, by_proposition, by_sentence, len(gold), settings, tuple(warnings))
+
+
+def check_words(
+    gold: Sequence[Proposition], predicted: Sequence[Proposition], source: str | None = None
+) -> None:
+    """Refuse predictions for other words than the gold's."""
+    for number, (truth, guess) in enumerate(zip(gold, predicted, strict=False), 1):
+        if truth.sentence.forms == guess.sentence.forms:
+            continue
+        for expected, found in zip(truth.sentence.forms, guess.sentence.forms, strict=False):
+            if expected != found:
+                cause = (
+                    f"proposition {number} has the word {found!r}, but the gold has {expected!r}"
+                )
+                raise InputError(cause, source)
 
 
 def _check_alignment(gold: Sequence[Block], predicted: Sequence[Block], source: str | None) -> None:

@@ -75,7 +75,7 @@ def latex_table(by_role: Mapping[str, Counts], overall: Counts) -> str:
 
 
 def confusion_table(role_pairs: Counter[tuple[str, str]], overall: Counts, found: Counts) -> str:
-    """What ``-C`` adds: the unlabelled score (``found``), the accuracy of the labels, and the matrix."""
+    """What ``-C`` adds: the unlabelled score (``found``), the labels' accuracy, and the matrix."""
     accuracy = 100 * overall.correct / max(found.correct, 1)
     # The numbers start at -1, which is that of -NONE- unless no argument lacks a counterpart.
     roles = list(enumerate(sorted({role for pair in role_pairs for role in pair}), -1))
