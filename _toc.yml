@@ -39,6 +39,7 @@ parts:
       - file: book/manual/commands
       - file: book/manual/labelling
       - file: book/manual/tables
+      - file: book/manual/events
       - file: book/manual/extraction
       - file: book/manual/python
       - file: book/manual/notebooks

@@ -11,7 +11,7 @@ from srlbook.syntax.clauses import (
     chain_of,
     dependents,
     first_verb,
-    is_finite,
+    feature,
     is_relative,
     noun_phrase,
     referent,
@@ -19,7 +19,6 @@ from srlbook.syntax.clauses import (
     without_asides,
 )
 from srlbook.syntax.commitment import Commitment, commitment, presupposition, quotes, reports
-from srlbook.syntax.understood import Link, understood
 from srlbook.syntax.words import plain
 from srlbook.text.results import LabelledSentence, Phrase, Predicate
 
@@ -33,23 +32,21 @@ def role_triples(labelled: LabelledSentence) -> list[Proposal]:
     sentence = labelled.parse.sentence
     found: list[Proposal] = []
     absorbed: set[int] = set()
-    links = understood(labelled.propositions)
     # From the right, since (Ana, quer vender, o barco) makes (Ana, quer, vender o barco) needless.
-    for predicate, linked in zip(labelled.predicates[::-1], links[::-1], strict=True):
-        if proposals := list(_proposals(labelled.parse, predicate, linked, absorbed)):
+    for predicate in reversed(labelled.predicates):
+        if proposals := list(_proposals(labelled.parse, predicate, absorbed)):
             found[:0] = proposals
             absorbed.update(chain_of(sentence, predicate.token)[:-1])
     return [*found, *_appositions(sentence)]
 
 
-def _proposals(
-    parse: Parse, predicate: Predicate, links: Sequence[Link], absorbed: Container[int]
-) -> Iterator[Proposal]:
+def _proposals(parse: Parse, predicate: Predicate, absorbed: Container[int]) -> Iterator[Proposal]:
     sentence, verb = parse.sentence, predicate.token
     chain, stance = chain_of(sentence, verb), commitment(sentence, verb)
     subject = _subject(sentence, predicate, chain[-1])
-    # Without a tense, as in "um barco vendido por Ana" ("a boat sold by Ana"), it is no statement.
-    if subject is None or not is_finite(sentence, chain[-1]):
+    form = feature(sentence, first_verb(sentence, chain[-1]), "VerbForm")
+    # "um barco vendido por Ana" ("a boat sold by Ana") makes no statement without an auxiliary.
+    if subject is None or form in ("Part", "Ger"):
         return
     first = noun_phrase(sentence, subject, verb)
     # "Nenhum aluno que faltou" ("no pupil who was absent") does not say that none was absent.
@@ -60,17 +57,14 @@ def _proposals(
         return
     phrases = {
         each.token: each
-        for each in predicate.arguments
-        if _is_argument(sentence, each) and each.token not in absorbed
+        for each in predicate.as_read()
+        if _is_argument(sentence, each)
+        and each.token not in absorbed
+        and each.token not in (*group, *first, stance.source)
+        and not (each.replaces is not None and each.role.startswith("AM"))
     }
-    seconds = {head: each.tokens for head, each in phrases.items()}
-    seconds |= {link.argument.token: link.tokens for link in links if link.argument.role[1] != "M"}
-    seconds = {
-        head: _outside(tokens, head, group, first)
-        for head, tokens in seconds.items()
-        if head not in (*group, *first, stance.source)
-    }
-    for head in seconds.keys() & phrases.keys():
+    seconds = {head: _outside(each.tokens, head, group, first) for head, each in phrases.items()}
+    for head in seconds:
         if _is_speech(sentence, verb, phrases[head]):
             yield Proposal(
                 Candidate(first, group, seconds[head]), stance, phrases[head].score or 1.0
@@ -109,7 +103,7 @@ def _wholes(
         if reach <= second.start and set(sentence.tags[reach : second.start]) <= {"ADV"}:
             yield Candidate(first, range(group.start, second.start), second), head
             reach = second.stop
-        elif number == 0 or head not in phrases or not phrases[head].role.startswith("AM"):
+        elif number == 0 or not phrases[head].role.startswith("AM"):
             yield Candidate(first, group, second), head
 
 
