@@ -119,10 +119,11 @@ def test_refusals_take_one_line_and_write_nothing(run, command, status, message)
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
-def test_a_model_may_be_overwritten_and_none_is_no_text(run):
-    for _ in range(2):
-        run("train g.conllu one.conllu -o m.srl --recipe thesis -p columns none")
+def test_a_model_may_be_overwritten_and_false_and_none_are_no_text(run):
+    run("train g.conllu one.conllu -o m.srl --recipe thesis -p columns none")
     assert RoleLabeler.load("m.srl").get_params()["columns"] is None
+    run("train g.conllu one.conllu -o m.srl -p assignment false")
+    assert RoleLabeler.load("m.srl").get_params()["assignment"] is False
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from srlbook.features.binary import encode
 from srlbook.selection.folds import token_folds
 from srlbook.selection.greedy import greedy_search
 from srlbook.selection.validation import predict_folds
-from srlbook.text.formats import to_jsonl
+from srlbook.text.events import event_rows
 from srlbook.text.pipeline import Options, label_file
 
 
@@ -188,7 +188,7 @@ def test_labelling_is_the_same_on_a_cluster_that_loses_a_worker(
     (tmp_path / "text").write_text("\n".join(row.split("\t")[1] for row in rows), "utf-8")
     monkeypatch.setattr("srlbook.text.pipeline._BATCH", 1_000)
     here, there = on_both(
-        lambda: list(label_file(tmp_path / "text", Options(lines=True), to_jsonl))
+        lambda: list(label_file(tmp_path / "text", Options(lines=True), event_rows))
     )
     assert len(here) == len(rows)
     assert there == here

@@ -73,6 +73,7 @@ def test_whatever_csv_holds_is_read_back(read, rows, separator):
             "which column has the text; give --text-column one of 'a', 'b'",
         ),
         ("a,b\n1,Rui ficou.", {"text_column": "c"}, "no column 'c'"),
+        ("Ana vendeu o barco\nRui ficou", {}, "row 1: expected the names of the columns"),
         ("1,Ana saiu.\n2,Rui ficou.", {}, "row 1: expected the names of the columns"),
     ],
 )

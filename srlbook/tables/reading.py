@@ -46,8 +46,10 @@ def from_rows(rows: Rows, name: str, text_column: str | None, skip: Skip) -> Tab
     wide = (at for at, (_, cells) in enumerate(head) if 3 * _reach(cells) > 2 * usual)
     at = next(chain(named, wide))
     number, header = head[at]
-    if text_column is None and not is_header(header):
-        raise InputError(f"row {number}: expected the names of the columns; add a header", name)
+    wordy = all(len(str(cell).split()) > 3 or str(cell).isdigit() for cell in header)
+    if text_column is None and (not is_header(header) or (wordy and "?" not in str(header))):
+        cause = "expected the names of the columns; add a header, or give --text-column"
+        raise InputError(f"row {number}: {cause}", name)
     columns = _names(header[: max(_reach(cells) for _, cells in head)])
 
     def records() -> Records:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol
+from typing import Any
 
 from srlbook.corpus.conllu import Note, format_conllu
 from srlbook.corpus.propbank import format_propbank
 from srlbook.corpus.props import format_props, head_block, phrase_block
-from srlbook.tables.writing import json_line
 from srlbook.text.display import PAGE_END, as_html, as_table, page_start, printable, safe
 from srlbook.text.documents import Document
 from srlbook.text.results import LabelledSentence
@@ -15,20 +14,9 @@ from srlbook.text.results import LabelledSentence
 _SENTENCE_ID = re.compile(r"^#\s*sent_id\s*=", re.MULTILINE)
 
 
-class Record(Protocol):
-    """Anything that can be written as a JSON object."""
-
-    def to_dict(self) -> dict[str, Any]: ...
-
-
 def to_table(sentence: LabelledSentence) -> str:
     """The readable table, and a blank line."""
     return as_table(sentence) + "\n\n"
-
-
-def to_jsonl(record: Record, file: str | None = None) -> str:
-    """One line of JSON, which names the ``file`` if one is given."""
-    return json_line(({"file": file} if file else {}) | record.to_dict())
 
 
 def to_records(sentence: LabelledSentence) -> list[dict[str, Any]]:
