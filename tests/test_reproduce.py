@@ -191,13 +191,15 @@ def test_across_editions_tolerances_widen_and_exact_counts_may_differ(
 
 def test_storing_numbers_the_links_and_folds_the_cells():
     note = {"srlbook": {"name": "sizes", "label": "Table 4.2"}}
-    outputs = [new_output("display_data", metadata=note)]
+    said = new_output("display_data", {"text/markdown": "See [Table](#sizes)."})
+    outputs = [said, new_output("display_data", metadata=note)]
     cells = [
         new_markdown_cell("[Table 9.9](#sizes), [Table](#sizes), [these](#sizes), [Table](#other)"),
         new_code_cell(outputs=outputs, metadata={"tags": ["hide-input"]}),
     ]
     text, code = notebooks.clean(new_notebook(cells=cells), for_storing=True).cells
     assert text.source == "[Table 4.2](#sizes), " * 2 + "[these](#sizes), [Table](#other)"
+    assert code.outputs[0].data["text/markdown"] == "See [Table 4.2](#sizes)."
     assert code.metadata.jupyter == {"source_hidden": True}
 
 

@@ -20,6 +20,8 @@ from srlbook.errors import InputError
 from srlbook.files import read_blocks, write_atomically
 from srlbook.resources import project_path
 
+_LINK = re.compile(r"\[((?:Table|Figure)[ .\d]*)\]\(#([^)]+)\)")
+
 
 class _OwnKernel(AsyncKernelManager):
     """Starts this interpreter, whichever kernels the user has registered with Jupyter."""
@@ -102,8 +104,8 @@ def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
     """
     labels = {note["name"]: note["label"] for note in notes(notebook, "label")}
 
-    def numbered(link: re.Match[str]) -> str:
-        return f"[{labels[link[1]]}](#{link[1]})" if link[1] in labels else link[0]
+    def numbered(markdown: str) -> str:
+        return _LINK.sub(lambda link: f"[{labels.get(link[2], link[1])}](#{link[2]})", markdown)
 
     cells: list[NotebookNode] = []
     for cell in notebook.cells:
@@ -111,7 +113,7 @@ def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
         if for_storing and "injected-parameters" in tags:
             continue
         if cell.cell_type == "markdown":
-            cell.source = re.sub(r"\[(?:Table|Figure)[ .\d]*\]\(#([^)]+)\)", numbered, cell.source)
+            cell.source = numbered(cell.source)
         cell.id = f"cell-{len(cells)}"
         cell.metadata = {
             key: value
@@ -122,8 +124,10 @@ def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
             cell.metadata["jupyter"] = {"source_hidden": True}
         cells.append(cell)
     notebook.cells = cells
-    for output in outputs(notebook):  # A widget is nothing without its kernel.
-        output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    for data in (output.get("data", {}) for output in outputs(notebook)):
+        data.pop("application/vnd.jupyter.widget-view+json", None)  # Nothing without its kernel.
+        if "text/markdown" in data:
+            data["text/markdown"] = numbered(data["text/markdown"])
     for key in ("papermill", "widgets"):
         notebook.metadata.pop(key, None)
     return notebook
