@@ -1,6 +1,6 @@
 """The default extractor: triples built from predicates and their roles, and from appositions."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from srlbook.corpus.parses import Parse
@@ -16,6 +16,7 @@ from srlbook.syntax.clauses import (
     noun_phrase,
     referent,
     subject_of,
+    top_of,
     without_asides,
 )
 from srlbook.syntax.commitment import Commitment, commitment, presupposition, quotes, reports
@@ -34,13 +35,15 @@ def role_triples(labelled: LabelledSentence) -> list[Proposal]:
     absorbed: set[int] = set()
     # From the right, since (Ana, quer vender, o barco) makes (Ana, quer, vender o barco) needless.
     for predicate in reversed(labelled.predicates):
-        if proposals := list(_proposals(labelled.parse, predicate, absorbed)):
+        if top_of(sentence, predicate.token) in absorbed:
+            continue
+        if proposals := list(_proposals(labelled.parse, predicate)):
             found[:0] = proposals
-            absorbed.update(chain_of(sentence, predicate.token)[:-1])
+            absorbed.update(chain_of(sentence, predicate.token)[1:])
     return [*found, *_appositions(sentence)]
 
 
-def _proposals(parse: Parse, predicate: Predicate, absorbed: Container[int]) -> Iterator[Proposal]:
+def _proposals(parse: Parse, predicate: Predicate) -> Iterator[Proposal]:
     sentence, verb = parse.sentence, predicate.token
     chain, stance = chain_of(sentence, verb), commitment(sentence, verb)
     subject = _subject(sentence, predicate, chain[-1])
@@ -59,7 +62,6 @@ def _proposals(parse: Parse, predicate: Predicate, absorbed: Container[int]) -> 
         each.token: each
         for each in predicate.as_read()
         if _is_argument(sentence, each)
-        and each.token not in absorbed
         and each.token not in (*group, *first, stance.source)
         and not (each.replaces is not None and each.role.startswith("AM"))
     }
