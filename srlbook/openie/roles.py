@@ -6,12 +6,13 @@ from itertools import pairwise
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import ROOT, Sentence
 from srlbook.openie.candidates import PREPOSITIONS, Candidate, Proposal
-from srlbook.openie.settings import APPOSITION_SCORE
+from srlbook.openie.settings import UNRATED_SCORE
 from srlbook.syntax.clauses import (
+    ARTICLES,
     chain_of,
     dependents,
     first_verb,
-    feature,
+    is_finite,
     is_relative,
     noun_phrase,
     referent,
@@ -47,9 +48,9 @@ def _proposals(parse: Parse, predicate: Predicate) -> Iterator[Proposal]:
     sentence, verb = parse.sentence, predicate.token
     chain, stance = chain_of(sentence, verb), commitment(sentence, verb)
     subject = _subject(sentence, predicate, chain[-1])
-    form = feature(sentence, first_verb(sentence, chain[-1]), "VerbForm")
-    # "um barco vendido por Ana" ("a boat sold by Ana") makes no statement without an auxiliary.
-    if subject is None or form in ("Part", "Ger"):
+    # "um barco vendido por Ana" ("a boat sold by Ana") and a bare infinitive make no statement.
+    states = is_finite(sentence, chain[-1]) or dependents(sentence, chain[-1], "nsubj", "aux")
+    if subject is None or not states:
         return
     first = noun_phrase(sentence, subject, verb)
     # "Nenhum aluno que faltou" ("no pupil who was absent") does not say that none was absent.
@@ -58,6 +59,9 @@ def _proposals(parse: Parse, predicate: Predicate) -> Iterator[Proposal]:
     group = _relation(sentence, predicate, chain, stance, first)
     if first.start < group.stop and group.start < first.stop:
         return
+    if said := _said(sentence, verb, group, first):
+        yield Proposal(Candidate(first, group, said), stance, UNRATED_SCORE)
+        return
     phrases = {
         each.token: each
         for each in predicate.as_read()
@@ -65,17 +69,12 @@ def _proposals(parse: Parse, predicate: Predicate) -> Iterator[Proposal]:
         and each.token not in (*group, *first, stance.source)
         and not (each.replaces is not None and each.role.startswith("AM"))
     }
-    seconds = {head: _outside(each.tokens, head, group, first) for head, each in phrases.items()}
-    for head in seconds:
-        if _is_speech(sentence, verb, phrases[head]):
-            yield Proposal(
-                Candidate(first, group, seconds[head]), stance, phrases[head].score or 1.0
-            )
-            return
-    seconds = {head: without_asides(sentence, tokens, head) for head, tokens in seconds.items()}
-    while seconds.keys() - {group.stop} and _is_hyphenated(
-        parse, group.stop
-    ):  # "deu-lhe" stays one word.
+    seconds = {
+        head: without_asides(sentence, _outside(each.tokens, head, group, first), head)
+        for head, each in phrases.items()
+    }
+    # "deu-lhe" ("gave him") stays one word.
+    while seconds.keys() - {group.stop} and _is_hyphenated(parse, group.stop):
         seconds.pop(group.stop, None)
         group = range(group.start, group.stop + 1)
     wholes = list(_wholes(sentence, first, group, seconds, phrases))
@@ -122,11 +121,18 @@ def _is_argument(sentence: Sentence, phrase: Phrase) -> bool:
     return not (is_adverb and role.startswith("AM"))
 
 
-def _is_speech(sentence: Sentence, verb: int, phrase: Phrase) -> bool:
-    """Whether an argument is a clause that the verb's subject says, denies or thinks."""
-    if sentence.functions[phrase.token] == "ccomp":
-        return reports(sentence, verb)
-    return phrase.role == "A1" and quotes(sentence, verb, phrase.token)
+def _said(sentence: Sentence, verb: int, *others: range) -> range | None:
+    """The words of the clause that a verb's subject says, denies or thinks, if there is one."""
+    clauses = dependents(sentence, verb, "ccomp") if reports(sentence, verb) else []
+    beside = (sentence.heads[verb], *sentence.children[verb])
+    for clause in clauses or [each for each in beside if quotes(sentence, verb, each)]:
+        own = sentence.subtree(clause, without={verb})
+        run = _outside(range(own[0], own[-1] + 1), clause, *others)
+        if words := [token for token in run if sentence.tags[token] != "PUNCT"]:
+            return (
+                None if any(clause in each for each in others) else range(words[0], words[-1] + 1)
+            )
+    return None
 
 
 def _subject(sentence: Sentence, predicate: Predicate, top: int) -> int | None:
@@ -138,7 +144,7 @@ def _subject(sentence: Sentence, predicate: Predicate, top: int) -> int | None:
         found = next((referent(sentence, each) for each in shared), None)
     if found is None or is_relative(sentence, found) or sentence.tags[found] in ("VERB", "AUX"):
         return None
-    return None if plain(sentence.forms[found]) in ("se", "o") else found
+    return None if sentence.forms[found].lower() in ("se", *ARTICLES) else found
 
 
 def _relation(
@@ -215,4 +221,4 @@ def _appositions(sentence: Sentence) -> Iterator[Proposal]:
             first, second = noun_phrase(sentence, head, token), noun_phrase(sentence, token, head)
             if sentence.forms[first.stop : second.start] == (",",):
                 stance = presupposition(sentence, head)
-                yield Proposal(Candidate(first, (), second), stance, APPOSITION_SCORE)
+                yield Proposal(Candidate(first, (), second), stance, UNRATED_SCORE)

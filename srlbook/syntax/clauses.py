@@ -8,8 +8,9 @@ from srlbook.syntax.words import plain, word_lists
 AUXILIARIES = ("aux", "aux:pass", "cop")
 ASIDE_MARKS = {",", "(", "-", "–", "—", "--", ":", ";"}
 _IN_NOUN_PHRASE = ("det", "amod", "nmod", "nummod", "flat", "compound", "fixed", "acl", "appos")
+ARTICLES = ("o", "a", "os", "as")
 _REFLEXIVES = {"se", "me", "te", "nos"}
-_FUSED = {pair for pair in CONTRACTIONS.values() if pair[1] in ("o", "a", "os", "as")}
+_FUSED = {pair for pair in CONTRACTIONS.values() if pair[1] in ARTICLES}
 
 
 def dependents(sentence: Sentence, token: int, *functions: str) -> list[int]:
@@ -140,14 +141,10 @@ def head_lemma(sentence: Sentence, token: int) -> str:
     for part in dependents(sentence, token, "flat", "nmod", "compound"):
         # "Rui Prado" and "Rio de Janeiro", whose words follow with at most "de o" between them.
         between = {plain(form) for form in sentence.forms[last + 1 : part]}
-        if (
-            part > last
-            and sentence.tags[part] == "PROPN"
-            and between <= {"de", "o", "a", "os", "as"}
-        ):
+        if part > last and sentence.tags[part] == "PROPN" and between <= {"de", *ARTICLES}:
             last = max([part, *dependents(sentence, part, "flat")])
     name = " ".join(sentence.forms[token : last + 1])
-    for article in ("o", "a", "os", "as"):
+    for article in ARTICLES:
         name = name.replace(f" de {article} ", f" d{article} ")
     return name
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from srlbook.corpus.records import ROOT, Argument, Proposition, Sentence
 from srlbook.syntax.clauses import (
+    ARTICLES,
     dependents,
     is_in,
     is_relative,
@@ -50,13 +51,15 @@ def _links(
     for role, token, _ in proposition.arguments:
         heads.add(head := referent(sentence, token))
         # The "o" of "o que" ("what") names nothing.
-        if head != token and sentence.forms[head].lower() not in ("o", "a", "os", "as"):
+        if head != token and sentence.forms[head].lower() not in ARTICLES:
             yield role, head, token
     if "A1" not in roles and (shared := _shared_object(proposition, others)) is not None:
         roles.add("A1")
         yield "A1", shared, None
     subject = subject_of(sentence, verb)
     if subject is None or subject in heads or is_relative(sentence, subject):
+        return
+    if sentence.functions[subject].startswith("csubj") or sentence.forms[subject] in ARTICLES:
         return
     role = _subject_role(sentence, verb, "A1" in roles)
     if role not in roles and sentence.heads[subject] != top_of(sentence, verb):
