@@ -8,7 +8,10 @@ from importlib.util import find_spec
 from srlbook.errors import InputError
 
 if not (find_spec("torch") and find_spec("transformers")):
-    raise InputError('the recipe "encoder" needs the extra of that name (pip install ".[encoder]")')
+    raise InputError(
+        'the recipe "encoder" and the model "accurate" need the extra encoder '
+        '(pip install ".[encoder]")'
+    )
 
 from srlbook.recipes.encoder.model import Model
 from srlbook.recipes.encoder.training import DEFAULT_ENCODER, default_layers, fit, loads
