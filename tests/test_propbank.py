@@ -104,7 +104,7 @@ def test_a_file_without_roles_can_be_labelled_but_not_learned_from(tmp_path):
         ("*))", "*)))", 4, "more close than are open"),
         ("(VP*)", "(VP*))", 4, "more close than are open"),
         ("(VP*)", "VP", 2, "CTREE should look like"),
-        ("(A1*)", "(A1*", 4, "role on its head token"),
+        ("(A1*)", "(A1*", 4, "A1 is never closed"),
         ("\tvender\t*", "\t-\t*", 1, "PRED marks 0"),
     ],
 )

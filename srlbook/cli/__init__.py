@@ -9,6 +9,7 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -65,7 +66,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     signal.signal(signal.SIGTERM, _terminate)
     try:
-        args.run(args)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(message)
+            args.run(args)
         sys.stdout.flush()
     except InputError as error:
         return _fail(str(error), 1)
@@ -95,6 +98,10 @@ def _discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _say(message: object) -> None:
+    print(f"srlbook: {message}", file=sys.stderr)
+
+
 def _fail(cause: str, status: int) -> int:
-    print(f"srlbook: {cause}", file=sys.stderr)
+    _say(cause)
     return status

@@ -32,7 +32,7 @@ def add_input_arguments(parser: argparse.ArgumentParser, sources: Sequence[str] 
     add("--from", dest="source", choices=sources, help="the input's format (default: found out)")
     add("--text-column", metavar="NAME", help="the column of a table that has the text")
     add("--lines", action="store_true", help="take each line of text as one sentence")
-    add("--model", help="a labeller from 'srlbook train' (default: the shipped one)")
+    add("--model", help="default, accurate, or a labeller from 'srlbook train'")
     add("--parser", metavar="PIPELINE", help="a spaCy pipeline's name or folder to parse with")
     add_encoding(parser)
     add_workers(parser, jobs=1)

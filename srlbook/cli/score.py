@@ -1,5 +1,5 @@
 """Score predicted roles against gold ones, and print what srl-eval.pl prints. Each file is a props
-file, PropBank.Br's columns, or CoNLL-U with roles."""
+file, or a corpus with trees and roles."""
 
 import argparse
 import sys

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         default=["-"],
         metavar="FILE",
-        help="PropBank.Br's columns, or CoNLL-U with roles (default: standard input)",
+        help="corpora with trees and roles (default: standard input)",
     )
     parser.add_argument("--recipe", choices=RECIPES, default="linear", help="default: linear")
     parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="the file to write")

@@ -7,12 +7,12 @@ of its roles, the ID of the predicate and the role. To other tools it is still p
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 
+from srlbook.corpus.columns import TOO_LONG, Lines, comment_value, sentence_lines
 from srlbook.corpus.parses import Offsets, Parse, Word, assemble, clitic_spans
-from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Argument, Proposition, tree_fault
+from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Annotated, Argument, Proposition, tree_fault
 from srlbook.errors import InputError, Skip, refuse
 from srlbook.files import PathName, read_lines, source_name
 
@@ -22,18 +22,15 @@ COLUMNS: Sequence[str] = (
 )
 _NEEDED = ("ID", "FORM", "UPOS", "HEAD", "DEPREL")
 #: UD's tags, with the CONJ of its first version and spaCy's SPACE.
-_TAGS = frozenset(
+TAGS = frozenset(
     {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "CONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON"}
     | {"PROPN", "PUNCT", "SCONJ", "SPACE", "SYM", "VERB", "X"}
 )
-_DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 _ID = re.compile(r"([0-9]{1,6})(?:([-.])([0-9]{1,6}))?")
 _ROLE = re.compile(r"([0-9]{1,6}):([\w-]+)")
-_TOO_LONG = f"the sentence is longer than the limit of {MAX_SENTENCE_LENGTH:,} tokens"
 _ESCAPES = {"%": "%25", "|": "%7C", " ": "%20"}
-_ESCAPED = str.maketrans(_ESCAPES)
 #: The entries that are written in MISC: a predicate's, and then an argument's.
-_KEYS = ("Pred", "Negated", "Status", "Source", "Roles", "Understood")
+_KEYS = ("Pred", "Sense", "Negated", "Status", "Source", "Roles", "Understood")
 
 
 class Note(NamedTuple):
@@ -65,69 +62,72 @@ def iter_conllu(
     return parse_conllu_sentences(read_lines(path, encoding), source_name(path))
 
 
-def parse_conllu(lines: Iterable[str], source: str) -> Iterator[Proposition]:
-    """The propositions in the lines of a CoNLL-U file, lazily."""
-    for _, propositions in parse_conllu_sentences(lines, source):
-        yield from propositions
-
-
 def parse_conllu_sentences(
     lines: Iterable[str], name: str, skip: Skip = refuse
 ) -> Iterator[tuple[Parse, list[Proposition]]]:
-    """What `iter_conllu` gives, from lines. ``name`` stands for them in messages.
+    """What `iter_conllu` gives, from lines. ``name`` stands for them in messages."""
+    return parse_blocks(sentence_lines(lines, name), name, skip)
 
-    A malformed sentence goes to ``skip``. Of CoNLL-U Plus, only CoNLL-U's own columns are kept.
-    """
-    block: list[tuple[int, str]] = []
-    start, has_words, columns = 0, False, COLUMNS
-    for number, raw in enumerate(chain(lines, [""]), 1):
-        line = normalize("NFC", raw.strip())
-        if declared := _DECLARATION.match(line):
-            columns = tuple(declared[1].split())
-            if lacking := [each for each in _NEEDED if each not in columns]:
-                cause = f"this CoNLL-U Plus has no {', '.join(lacking)}; join it to its treebank"
-                raise InputError(cause, name, number)
-        elif line:
-            block.append((number, line))
-            has_words = has_words or not line.startswith("#")
-            if len(block) > 3 * MAX_SENTENCE_LENGTH:
-                raise InputError(_TOO_LONG, name, block[0][0])
-        elif has_words:
-            try:
-                parse, propositions = _sentence(block, start, name, columns)
-            except InputError as error:
-                skip(error)
-            else:
-                yield parse, propositions
-                start = parse.end + 1
-            block, has_words = [], False
+
+def parse_blocks(
+    blocks: Iterable[Lines], name: str, skip: Skip = refuse
+) -> Iterator[tuple[Parse, list[Proposition]]]:
+    """A malformed sentence goes to ``skip``. Of CoNLL-U Plus, only CoNLL-U's columns are kept."""
+    start, columns = 0, COLUMNS
+    for block in blocks:
+        columns = declared_columns(block) or columns
+        if lacking := [each for each in _NEEDED if each not in columns]:
+            cause = f"this CoNLL-U Plus has no {', '.join(lacking)}; join it to its treebank"
+            raise InputError(cause, name, block[0][0])
+        try:
+            parse, propositions = parse_block(block, start, name, columns)
+        except InputError as error:
+            skip(error)
+        else:
+            yield parse, propositions
+            start = parse.end + 1
+
+
+def declared_columns(block: Lines) -> list[str]:
+    """The columns that CoNLL-U Plus names above a sentence, which are then taken off its lines."""
+    declared = comment_value((line for _, line in block), "global.columns")
+    if declared:
+        block[:] = [each for each in block if not re.match(r"#\s*global\.columns", each[1])]
+    return (declared or "").split()
+
+
+def named_rows(block: Lines, columns: Sequence[str], name: str) -> dict[int, dict[str, str]]:
+    """The cells of each line that is no comment, by the line's number and the column's name."""
+    rows = (each for each in block if each[1][0] != "#")
+    return {n: dict(zip(columns, _cells(line, columns, name, n), strict=True)) for n, line in rows}
+
+
+def _cells(line: str, columns: Sequence[str], name: str, number: int) -> list[str]:
+    row = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+    if len(row) != len(columns) or not all(row):
+        cause = f"expected {len(columns)} CoNLL-U columns, found {sum(map(bool, row))}"
+        raise InputError(cause, name, number)
+    return row
 
 
 def comment(parse: Parse, key: str) -> str | None:
     """The value of a comment such as ``# sent_id = 12`` above a sentence that was read."""
-    for line in parse.lines:
-        name, _, value = line.partition("=")
-        if line.startswith("#") and name[1:].strip() == key:
-            return value.strip()
-    return None
+    return comment_value(parse.lines, key)
 
 
-def _sentence(
-    block: list[tuple[int, str]], start: int, name: str, columns: Sequence[str]
+def parse_block(
+    block: Lines, start: int, name: str, columns: Sequence[str] = COLUMNS
 ) -> tuple[Parse, list[Proposition]]:
+    """One sentence, whose text begins at the offset ``start``, and its propositions."""
     rows: list[list[str]] = []
-    lines, numbers, stated = [], [], ""
+    lines, numbers = [], []
     tokens: list[tuple[list[str], int]] = []  # A written token's row, and how many words it has.
     covered, joined = 0, set[int]()
     for number, line in block:
         if line.startswith("#"):
             lines.append(line)
-            stated = found[1] if (found := re.match(r"#\s*text\s*=\s*(.*)", line)) else stated
             continue
-        row = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
-        if len(row) != len(columns) or not all(row):
-            cause = f"expected {len(columns)} CoNLL-U columns, found {sum(map(bool, row))}"
-            raise InputError(cause, name, number)
+        row = _cells(line, columns, name, number)
         if columns != COLUMNS:
             row = [row[columns.index(each)] if each in columns else "_" for each in COLUMNS]
         lines.append("\t".join(row))
@@ -150,7 +150,7 @@ def _sentence(
         if blank := [COLUMNS[column] for column in (3, 7) if row[column] == "_"]:
             cause = f"{blank[0]} is empty; the sentence must be tagged and parsed, or given as text"
             raise InputError(cause, name, number)
-        if row[3] not in _TAGS:
+        if row[3] not in TAGS:
             raise InputError(f"expected a universal tag in UPOS, found {row[3]!r}", name, number)
         rows.append(row)
         numbers.append(number)
@@ -159,10 +159,10 @@ def _sentence(
     if not rows or covered > len(rows):
         raise InputError("the sentence ends before its words do", name, block[-1][0])
     if len(rows) > MAX_SENTENCE_LENGTH:
-        raise InputError(_TOO_LONG, name, block[0][0])
+        raise InputError(TOO_LONG, name, block[0][0])
     if fault := tree_fault([int(row[6]) - 1 for row in rows]):
         raise InputError(fault[1], name, numbers[fault[0]])
-    text, spans = _locate(tokens, stated, start)
+    text, spans = _locate(tokens, comment_value(lines, "text") or "", start)
     words = [
         Word(
             r[1],
@@ -220,12 +220,19 @@ def _propositions(
             if index == predicate and len(words) == 1:
                 raise InputError("a predicate cannot be its own argument", name, numbers[index])
             arguments[predicate].append(Argument(found[2], token))
-    return [
-        Proposition(
-            parse.sentence, parse.origins.index(index), _unescape(lemma), tuple(arguments[index])
+    senses = {index: _unescape(misc["Sense"]) for index, misc in marked if misc.get("Sense")}
+    propositions: list[Proposition] = []
+    for index, lemma in lemmas.items():
+        given = (
+            parse.sentence,
+            parse.origins.index(index),
+            _unescape(lemma),
+            tuple(arguments[index]),
         )
-        for index, lemma in lemmas.items()
-    ]
+        propositions.append(
+            Annotated(*given, senses[index]) if index in senses else Proposition(*given)
+        )
+    return propositions
 
 
 def _words_of(parse: Parse, origin: int) -> range:
@@ -242,9 +249,14 @@ def _misc(cell: str) -> dict[str, str]:
     return dict(item.partition("=")[::2] for item in cell.split("|"))
 
 
+def escaped(value: str) -> str:
+    """A value as MISC can hold it."""
+    return value.translate(str.maketrans(_ESCAPES))
+
+
 def _unescape(value: str) -> str:
-    for plain, escaped in reversed(_ESCAPES.items()):
-        value = value.replace(escaped, plain)
+    for plain, code in reversed(_ESCAPES.items()):
+        value = value.replace(code, plain)
     return value
 
 
@@ -259,22 +271,27 @@ def format_conllu(
     ids = [str(at + 1) for at in (parse.origins if parse.lines else range(len(parse.spans)))]
     own: list[Note] = []
     for each in propositions:
-        own.append(Note(each.predicate, "Pred", each.lemma.translate(_ESCAPED)))
+        own.append(Note(each.predicate, "Pred", escaped(each.lemma)))
         own += [Note(token, "Roles", role, each.predicate) for role, token, _ in each.arguments]
     added: dict[str, dict[str, list[str]]] = {}
     for token, key, value, other in sorted([*own, *notes], key=lambda note: _KEYS.index(note.key)):
         entry = value if other is None else f"{ids[other]}:{value}".removesuffix(":")
         added.setdefault(ids[token], {}).setdefault(key, []).append(entry)
-    written = []
-    for line in lines:
-        if not line.startswith("#"):
-            *row, cell = line.split("\t")
-            ours = _KEYS if "Pred=" in cell else _KEYS[-2:]
-            misc = [i for i in cell.split("|") if i != "_" and i.partition("=")[0] not in ours]
-            misc += [f"{key}={','.join(found)}" for key, found in added.get(row[0], {}).items()]
-            line = "\t".join([*row, "|".join(misc) or "_"])
-        written.append(line + "\n")
-    return "".join(written) + "\n" if written else ""
+    return "".join(annotate(line, added) + "\n" for line in lines) + "\n" * bool(lines)
+
+
+def annotate(line: str, entries: dict[str, dict[str, list[str]]]) -> str:
+    """A line with the entries for its ID in MISC, in place of ours. A predicate keeps its sense."""
+    if line.startswith("#"):
+        return line
+    *row, cell = line.split("\t")
+    own = entries.get(row[0], {})
+    if "Pred" in own and "Sense" in (old := _misc(cell)):
+        own = {"Pred": own["Pred"], "Sense": [old["Sense"]]} | own
+    ours = _KEYS if "Pred=" in cell else _KEYS[-2:]
+    misc = [item for item in cell.split("|") if item != "_" and item.partition("=")[0] not in ours]
+    misc += [f"{key}={','.join(values)}" for key, values in own.items()]
+    return "\t".join([*row, "|".join(misc) or "_"])
 
 
 def written_tokens(parse: Parse) -> list[tuple[range, Offsets]]:

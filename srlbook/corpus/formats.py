@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from srlbook.files import PathName, read_blocks
+from srlbook.corpus.layouts import LAYOUTS, layout_of
+from srlbook.errors import InputError
+from srlbook.files import PathName, read_blocks, source_name
 from srlbook.tables.cells import looks_separated
 
 #: What each format is called in messages.
 NAMES = {
     "text": "plain text",
-    "conllu": "CoNLL-U",
-    "propbank": "PropBank.Br's columns",
+    **{key: layout.name for key, layout in LAYOUTS.items()},
     "props": "a props file",
     "csv": "a table",
     "xlsx": "a workbook",
@@ -32,7 +33,6 @@ _SUFFIXES = {
     ".json": "json",
 }
 _OPENINGS = {
-    "conllu": r"#\s*global\.columns\s*=",
     "jsonl": r'\{\s*"[^\n]*\}\s*$|\{"[^\n]*\Z',
     "json": r'\[\s*\{\s*"|\{\s*"[^"\n]*"\s*:',
     "html": r"(?i:<(?:!doctype|\?xml|!--|(?:html|head|body|meta|div|p|h[1-6]|article|table)[\s>]))",
@@ -52,31 +52,24 @@ def open_input(
         return "xlsx", iter(())
     blocks = read_blocks(path, encoding)
     head = next(blocks)
-    return given or _format_of(head, by_suffix), chain([head], blocks)
+    kind = given or _format_of(head, by_suffix)
+    if kind in LAYOUTS and not LAYOUTS[kind].supported:
+        cause = f"is {NAMES[kind]}, a layout that is not read; convert it to CoNLL-2009 or CoNLL-U"
+        raise InputError(cause, source_name(path))
+    return kind, chain([head], blocks)
 
 
 def _format_of(head: str, by_suffix: str | None) -> str:
     if by_suffix in ("csv", "jsonl"):
         return by_suffix
     head = head.lstrip("\r\n")
+    if layout := layout_of(head):
+        return layout
     for name, opening in _OPENINGS.items():
         if re.match(rf"\s*+(?:{opening})", head, re.MULTILINE):
             return name
     lines = list(islice(io.StringIO(head, newline=""), 100))
     rows = [row for line in io.StringIO(head[:100_000]) if (row := line.strip()) and row[0] != "#"]
-    if rows and (trees := _kind_of_trees(rows[0])):
-        return trees
     if rows and all(map(_PROPS_ROW.fullmatch, rows[:3])) and "*" in head:
         return "props"
     return by_suffix or ("csv" if looks_separated(lines) else "text")
-
-
-def _kind_of_trees(row: str) -> str | None:
-    """Both kinds number their words. CTREE, the eighth cell of PropBank.Br, always has a ``*``."""
-    cells = row.split("\t" if row.count("\t") == 9 else None)
-    if len(cells) < 9 or not re.fullmatch(r"\d+(-\d+)?", cells[0].strip()):
-        return None
-    if "*" in cells[7] and cells[5].strip().isdecimal():
-        return "propbank"
-    is_conllu = len(cells) == 10 and any(cell.strip() == "_" for cell in cells)
-    return "conllu" if is_conllu or re.fullmatch(r"[A-Z]+ \d+", f"{cells[3]} {cells[6]}") else None

@@ -7,6 +7,7 @@ Some parsers keep *do* ("of the") and *disse-lhe* ("told him") as one token and 
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -81,6 +82,13 @@ class Parse:
             ending = ending_length(self.text, found.end())
             end += ending and len(found[0]) + ending
         return self.between(start, end)
+
+
+def spaced(sentence: Sentence, start: int = 0) -> Parse:
+    """A sentence that has no text of its own, written with a space between its tokens."""
+    starts = accumulate((len(form) + 1 for form in sentence.forms), initial=start)
+    spans = tuple((at, at + len(form)) for at, form in zip(starts, sentence.forms, strict=False))
+    return Parse(sentence, " ".join(sentence.forms), start, spans, tuple(range(len(spans))))
 
 
 def ending_length(text: str, position: int) -> int:

@@ -12,21 +12,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Argument, Proposition
+from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Argument, Proposition, Span
 from srlbook.errors import InputError
 from srlbook.files import PathName, read_lines, source_name, write_atomically
 
 #: The role that span files give to the predicate itself.
 VERB = "V"
 _CELL = re.compile(r"(?:\((?P<role>[^()*]+))?\*(?:(?P<closed>[^()*]*)\))?")
-
-
-class Span(NamedTuple):
-    """A role on a run of tokens."""
-
-    role: str
-    start: int
-    end: int
 
 
 class Frame(NamedTuple):
@@ -69,16 +61,21 @@ def phrase_block(
     return Block(rows[-1] + 1, tuple(frames))
 
 
+def bracket_column(spans: Iterable[Span], length: int) -> list[str]:
+    """The cells that `parse_spans` reads."""
+    cells = ["*"] * length
+    for role, start, end in spans:
+        cells[start] = f"({role}*"
+        cells[end - 1] += ")"
+    return cells
+
+
 def format_props(block: Block) -> str:
     """The lines of one block, with the empty line that ends it."""
     columns = [["-"] * block.length]
     for frame in block.frames:
         columns[0][frame.predicate] = "_".join(frame.lemma.split())
-        cells = ["*"] * block.length
-        for role, start, end in frame.spans:
-            cells[start] = f"({role}*"
-            cells[end - 1] += ")"
-        columns.append(cells)
+        columns.append(bracket_column(frame.spans, block.length))
     return "".join("\t".join(row) + "\n" for row in zip(*columns, strict=True)) + "\n"
 
 
@@ -116,7 +113,7 @@ def _parse_block(rows: Iterator[tuple[int, list[str]]], source: str) -> Block:
         lines.append(line)
         table.append(cells)
     lemmas, *columns = zip(*table, strict=True)
-    spans = [_parse_column(column, lines, source) for column in columns]
+    spans = [parse_spans(column, lines, source) for column in columns]
     predicates = [token for token, lemma in enumerate(lemmas) if lemma != "-"]
     # Some programs give a sentence without predicates one column of stars.
     if len(spans) < len(predicates) or any(spans[len(predicates) :]):
@@ -129,7 +126,8 @@ def _parse_block(rows: Iterator[tuple[int, list[str]]], source: str) -> Block:
     return Block(len(table), tuple(frames), lines[0])
 
 
-def _parse_column(cells: Sequence[str], lines: list[int], source: str) -> tuple[Span, ...]:
+def parse_spans(cells: Sequence[str], lines: list[int], source: str) -> tuple[Span, ...]:
+    """The roles that one column brackets. ``lines`` has the number of each cell's line."""
     spans, role, start = [], None, 0
     for token, cell in enumerate(cells):
         if cell == "*":

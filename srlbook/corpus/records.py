@@ -87,6 +87,25 @@ class Proposition:
         return replace(self, arguments=tuple(sorted(arguments, key=lambda found: found.token)))
 
 
+class Span(NamedTuple):
+    """A role on a run of tokens."""
+
+    role: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Annotated(Proposition):
+    """A proposition whose file gives its ``sense``, such as ``vender.01``, or its roles' spans."""
+
+    sense: str = ""
+    spans: tuple[Span, ...] = field(default=(), compare=False)
+
+    def with_arguments(self, arguments: Iterable[Argument]) -> Self:
+        return replace(super().with_arguments(arguments), spans=())
+
+
 def sentence_groups(propositions: Iterable[Proposition]) -> list[int]:
     """For each proposition a number, counted from 0, that it shares with those of the same text."""
     numbers: dict[tuple[str, ...], int] = {}

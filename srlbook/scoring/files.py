@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from srlbook.corpus.conllu import parse_conllu_sentences
 from srlbook.corpus.formats import NAMES, open_input
+from srlbook.corpus.layouts import LAYOUTS, parse_sentences
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.propbank import parse_propbank
 from srlbook.corpus.props import VERB, Block, apply_predictions, parse_props, phrase_block
 from srlbook.corpus.records import Proposition, sentence_groups
 from srlbook.errors import InputError
 from srlbook.files import PathName, source_name, split_lines
 from srlbook.scoring.matching import BLOCKS, check_words, score_blocks
 from srlbook.scoring.results import Score, Settings
+from srlbook.scoring.spans import span_block
 from srlbook.syntax.phrases import find_phrases
 
 
 class _Roles(NamedTuple):
-    """A file's propositions if it has trees, also by sentence in CoNLL-U, or else its blocks."""
+    """A file's propositions if it has trees, also by sentence, or else its blocks."""
 
     propositions: Sequence[Proposition] = ()
     sentences: Sequence[tuple[Parse, list[Proposition]]] = ()
@@ -36,15 +36,16 @@ def score_files(
     match: Literal["head", "span"] = "head",
     encoding: str | None = None,
 ) -> Score:
-    """The score of two files, each a props file, PropBank.Br's columns or CoNLL-U with roles.
+    """The score of two files, each a props file, or a corpus with trees and roles.
 
     ``match`` says whether roles on the heads of a tree are widened to spans first; predictions on
-    heads in a props file borrow the gold's trees for that. A props file with spans is scored by
+    heads in a props file borrow the gold's trees for that. Predictions with spans are scored by
     them, whatever ``match`` says.
     """
     truths, guesses = _read(gold, encoding), _read(predicted, encoding)
     source = source_name(predicted)
     marks_verbs, is_wide = _extent(guesses.blocks)
+    is_wide |= any(getattr(each, "spans", ()) for each in guesses.propositions)
     if not truths.blocks and (is_wide or (marks_verbs and match == "span")):
         match = "span"
     elif not truths.blocks and guesses.blocks:
@@ -65,17 +66,17 @@ def _read(path: PathName, encoding: str | None) -> _Roles:
     lines = list(split_lines(blocks, name))
     if not any(line.strip() and line[0] != "#" for line in lines):
         raise InputError("is empty", name)
-    if kind == "conllu":
-        sentences = list(parse_conllu_sentences(lines, name))
+    if kind in LAYOUTS:
+        sentences = list(parse_sentences(kind, lines, name))
         return _Roles([each for _, found in sentences for each in found], sentences)
-    if kind == "propbank":
-        return _Roles(list(parse_propbank(lines, name)))
     if kind not in ("props", "text"):  # Of what seems to be text, the reader names the faulty row.
-        raise InputError(f"is {NAMES[kind]}, not props, CoNLL-U or PropBank.Br's columns", name)
+        raise InputError(f"is {NAMES[kind]}, not props or a corpus with trees and roles", name)
     return _Roles(blocks=list(parse_props(lines, name)))
 
 
 def _phrases(parse: Parse, propositions: Sequence[Proposition]) -> Block:
+    if parse.sentence.scheme == "propbank":
+        return Block(len(parse.spans), tuple(span_block(each).frames[0] for each in propositions))
     roles = ([(at.role, words) for at, words in find_phrases(each, parse)] for each in propositions)
     return phrase_block(parse, zip(propositions, roles, strict=True))
 

@@ -14,8 +14,11 @@ def span_block(proposition: Proposition) -> Block:
     An argument is its head with all that depends on it, except other arguments and the branch
     that leads to the predicate, so spans never overlap. Punctuation is dropped from the ends of a
     span. Where the words fall into several runs, those after the first continue it (``C-A1``).
+    Spans that the proposition's file gave are kept as they are.
     """
     sentence, predicate = proposition.sentence, proposition.predicate
+    if annotated := getattr(proposition, "spans", ()):
+        return Block(len(sentence), (Frame(predicate, proposition.lemma, annotated),))
     heads = {argument.token for argument in proposition.arguments}
     excluded = {*heads, predicate, *sentence.ancestors(predicate)}
     spans = []

@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate, groupby
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from srlbook.corpus.conllu import parse_conllu_sentences
 from srlbook.corpus.formats import NAMES, open_input
-from srlbook.corpus.parses import Parse
-from srlbook.corpus.propbank import parse_propbank
-from srlbook.corpus.records import Proposition, Sentence
+from srlbook.corpus.layouts import parse_sentences
+from srlbook.corpus.parses import Parse, spaced
+from srlbook.corpus.records import Proposition
 from srlbook.errors import InputError, Skip, warn
 from srlbook.files import PathName, source_name, split_lines
 from srlbook.tables import reading
@@ -94,30 +93,30 @@ def open_file(
         table = reading.from_rows(cells, name, text_column, skip)
     else:
         whole = Document(place, {})
-        parts = (
-            passages(blocks, lines, name) if kind == "text" else _trees(kind, blocks, name, skip)
-        )
+        parts: Iterator[Passage | Parsed] = passages(blocks, lines, name)
+        if kind != "text":
+            kind, parts = _trees(parse_sentences(kind, split_lines(blocks, name), name, skip), name)
         return Documents(kind, whole, ((whole, part) for part in parts))
     header = Document(place | {"row": None}, dict.fromkeys(table.columns))
     return Documents(kind, header, _parts(_documents(table, place), lines, name))
 
 
-def _trees(kind: str, blocks: Iterator[str], name: str, skip: Skip) -> Iterator[Parsed]:
-    lines, start = split_lines(blocks, name), 0
-    if kind == "conllu":
-        yield from (Parsed(*each, name) for each in parse_conllu_sentences(lines, name, skip))
-        return
-    for sentence, propositions in groupby(parse_propbank(lines, name), lambda each: each.sentence):
-        parse = spaced(sentence, start)
-        yield Parsed(parse, list(propositions), name)
-        start = parse.end + 1
+def _trees(
+    sentences: Iterator[tuple[Parse, list[Proposition]]], name: str
+) -> tuple[str, Iterator[Parsed]]:
+    """Whose trees a file has, and its sentences. Those that PropBank.Br repeats come once."""
+    first = list(islice(sentences, 1))
+    if not first or first[0][0].sentence.scheme == "ud":
+        return "conllu", (Parsed(*each, name) for each in chain(first, sentences))
 
+    def merged() -> Iterator[Parsed]:
+        start = 0
+        marked = (each for _, found in chain(first, sentences) for each in found)
+        for sentence, propositions in groupby(marked, lambda each: each.sentence):
+            yield Parsed(parse := spaced(sentence, start), list(propositions), name)
+            start = parse.end + 1
 
-def spaced(sentence: Sentence, start: int = 0) -> Parse:
-    """A sentence that has no text of its own, written with a space between its tokens."""
-    starts = accumulate((len(form) + 1 for form in sentence.forms), initial=start)
-    spans = tuple((at, at + len(form)) for at, form in zip(starts, sentence.forms, strict=False))
-    return Parse(sentence, " ".join(sentence.forms), start, spans, tuple(range(len(spans))))
+    return "propbank", merged()
 
 
 def open_texts(
