@@ -39,6 +39,11 @@ def test_utf_8_and_windows_1252_may_be_mixed(tmp_path, order):
     assert "".join(read_blocks(tmp_path / "text")) == lines[0] * 50_000 + lines[1]
 
 
+def test_one_nul_is_no_sign_of_utf_16(tmp_path):
+    (tmp_path / "text").write_bytes("Ana\0 não".encode())
+    assert list(read_lines(tmp_path / "text")) == ["Ana\0 não"]
+
+
 def test_a_named_encoding_overrides_detection(tmp_path):
     (tmp_path / "text").write_bytes("ação".encode("mac_roman"))
     assert list(read_lines(tmp_path / "text", "mac_roman")) == ["ação"]

@@ -169,9 +169,10 @@ def test_a_fronted_clause_does_not_head_its_sentence(saved):
         (FILES["up2"].replace("A1:5", "A1:9"), "corpus:8: expected roles and words' IDs"),
         (FILES["up1"].replace("3 dobj", "8 dobj"), "corpus:7: head 8 is out of range"),
         (FILES["conll2009"].replace("Y ler.01", "_ _"), "corpus:1: .*PRED marks 1"),
+        (FILES["up1"].replace("root _ _", "root _ x"), "corpus:1: .*FILLPRED marks no"),
         (FILES["const"].replace("*) *)\n", "*) *\n"), "corpus:4: A1 is never closed"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals_name_the_layout_or_the_line(saved, text, cause):
     with pytest.raises(InputError, match=cause):

@@ -12,11 +12,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from srlbook.text.formats import FORMATS, to_records, with_headings
+    from srlbook.text.formats import FORMATS, with_headings
 
     to = reading.output_format(args)
     if to == "jsonl":
-        reading.write_rows(args, to_records, (), "label_")
+        reading.write_rows(args, lambda sentence: [sentence.to_dict()], (), "label_")
         return
     with reading.labelled(args, FORMATS[to]) as labelling:
         labelling.write(with_headings(labelling.results, to))

@@ -148,9 +148,7 @@ def write_rows(
     to = output_format(args)
     with labelled(args, rows_of) as run:
         names = list(run.header.merged(dict.fromkeys(columns), prefix))
-        if (
-            "file" in run.header.place
-        ):  # It goes last, so that one file or several keep their columns.
+        if "file" in run.header.place:  # Last, so that one file or several keep their columns.
             names.append(names.pop(0))
         rows = (document.merged(row, prefix) for document, found in run.results for row in found)
         write_table(rows, names, to, run.stream, run.header.fields, run.skip)

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 
-from srlbook.corpus.props import parse_spans
 from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Span
 from srlbook.errors import InputError
 
@@ -16,6 +15,7 @@ Lines = list[tuple[int, str]]
 
 EMPTY = frozenset("*-_")
 TOO_LONG = f"the sentence is longer than the limit of {MAX_SENTENCE_LENGTH:,} tokens"
+_CELL = re.compile(r"(?:\((?P<role>[^()*]+))?\*(?:(?P<closed>[^()*]*)\))?")
 _BARE_ROLE = re.compile(r"\w[\w-]*")
 
 
@@ -40,10 +40,50 @@ def split_cells(line: str) -> list[str]:
     )
 
 
+def split_rows(block: Lines, source: str) -> tuple[list[int], list[list[str]]]:
+    """The number and the cells of each line that is no comment."""
+    numbers = [number for number, line in block if line[0] != "#"]
+    if len(numbers) > MAX_SENTENCE_LENGTH:
+        raise InputError(TOO_LONG, source, numbers[MAX_SENTENCE_LENGTH])
+    return numbers, [split_cells(line) for _, line in block if line[0] != "#"]
+
+
 def comment_value(lines: Iterable[str], key: str) -> str | None:
     """The value of a comment such as ``# sent_id = 12``."""
     pairs = (line[1:].partition("=") for line in lines if line.startswith("#"))
     return next((value.strip() for name, _, value in pairs if name.strip() == key), None)
+
+
+def parse_spans(cells: Sequence[str], lines: list[int], source: str) -> tuple[Span, ...]:
+    """The roles that one column brackets. ``lines`` has the number of each cell's line."""
+    spans, role, start = [], None, 0
+    for token, cell in enumerate(cells):
+        if cell == "*":
+            continue
+        if not (found := _CELL.fullmatch(cell)):
+            cause = f"expected *, (ROLE*, *) or (ROLE*), found {cell[:40]!r}"
+            raise InputError(cause, source, lines[token])
+        if found["role"]:
+            if role:
+                raise InputError(f"{found['role']} opens inside {role}", source, lines[token])
+            role, start = found["role"], token
+        if found["closed"] is not None:
+            if not role or found["closed"] not in ("", role):
+                raise InputError(f"{cell!r} closes what was not opened", source, lines[token])
+            spans.append(Span(role, start, token + 1))
+            role = None
+    if role:
+        raise InputError(f"{role} is never closed", source, lines[start])
+    return tuple(spans)
+
+
+def bracket_column(spans: Iterable[Span], length: int) -> list[str]:
+    """The cells that `parse_spans` reads."""
+    cells = ["*"] * length
+    for role, start, end in spans:
+        cells[start] = f"({role}*"
+        cells[end - 1] += ")"
+    return cells
 
 
 class Marked(NamedTuple):
@@ -59,10 +99,7 @@ class Columns(dict[str, tuple[str, ...]]):
 
     def __init__(self, block: Lines, names: Sequence[str], source: str) -> None:
         self.source = source
-        self.lines = [number for number, line in block if line[0] != "#"]
-        rows = [split_cells(line) for _, line in block if line[0] != "#"]
-        if len(rows) > MAX_SENTENCE_LENGTH:
-            raise self.error(0, TOO_LONG)
+        self.lines, rows = split_rows(block, source)
         widths = [len(row) for row in rows]
         usual = max(widths, key=widths.count) if len(set(widths)) > 1 else widths[0]
         if usual < len(names) - ("FILLPRED" in names):  # FILLPRED can mark the predicates alone.
@@ -86,6 +123,9 @@ class Columns(dict[str, tuple[str, ...]]):
         """The predicates in order, each with the roles of its column, bare or in brackets."""
         names, flags = self.get("PRED", self.blank), self.get("FILLPRED", self.blank)
         tokens = [at for at, name in enumerate(names) if name not in EMPTY or flags[at] == "Y"]
+        for at in tokens:
+            if "FILLPRED" in self and flags[at] in EMPTY:
+                raise self.error(at, f"PRED has {names[at]!r}, but FILLPRED marks no predicate")
         spans = [parse_spans([*map(_bracketed, c)], self.lines, self.source) for c in self.roles]
         if not any(spans):
             spans = [()] * len(tokens)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from srlbook.corpus.columns import EMPTY, Columns, sentence_lines
+from srlbook.corpus.columns import EMPTY, Columns, bracket_column, sentence_lines
 from srlbook.corpus.constituents import BracketError, parse_brackets
 from srlbook.corpus.dependencies import with_dependencies
-from srlbook.corpus.props import VERB, bracket_column, head_block
+from srlbook.corpus.props import VERB, head_block
 from srlbook.corpus.records import Annotated, Argument, Proposition, Sentence, Span, tree_fault
 from srlbook.errors import InputError
 from srlbook.files import PathName, read_lines, source_name, write_atomically

@@ -4,21 +4,18 @@ A block of lines is a sentence. Its first column has a lemma at each predicate a
 each further column brackets the arguments of one predicate, as in ``(A0*``, ``*``, ``*)``.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
+from srlbook.corpus.columns import Lines, bracket_column, parse_spans, sentence_lines, split_rows
 from srlbook.corpus.parses import Parse
-from srlbook.corpus.records import MAX_SENTENCE_LENGTH, Argument, Proposition, Span
+from srlbook.corpus.records import Argument, Proposition, Span
 from srlbook.errors import InputError
 from srlbook.files import PathName, read_lines, source_name, write_atomically
 
 #: The role that span files give to the predicate itself.
 VERB = "V"
-_CELL = re.compile(r"(?:\((?P<role>[^()*]+))?\*(?:(?P<closed>[^()*]*)\))?")
 
 
 class Frame(NamedTuple):
@@ -61,15 +58,6 @@ def phrase_block(
     return Block(rows[-1] + 1, tuple(frames))
 
 
-def bracket_column(spans: Iterable[Span], length: int) -> list[str]:
-    """The cells that `parse_spans` reads."""
-    cells = ["*"] * length
-    for role, start, end in spans:
-        cells[start] = f"({role}*"
-        cells[end - 1] += ")"
-    return cells
-
-
 def format_props(block: Block) -> str:
     """The lines of one block, with the empty line that ends it."""
     columns = [["-"] * block.length]
@@ -92,26 +80,15 @@ def read_props(path: PathName, encoding: str | None = None) -> list[Block]:
 
 def parse_props(lines: Iterable[str], source: str) -> Iterator[Block]:
     """The blocks in the lines of a props file, lazily. A line that starts with ``#`` is skipped."""
-    rows = (
-        (number, line.split()) for number, line in enumerate(lines, 1) if not line.startswith("#")
-    )
-    for filled, group in groupby(rows, key=lambda row: bool(row[1])):
-        if filled:
-            yield _parse_block(group, source)
+    return (_parse_block(block, source) for block in sentence_lines(lines, source))
 
 
-def _parse_block(rows: Iterator[tuple[int, list[str]]], source: str) -> Block:
-    lines: list[int] = []
-    table: list[list[str]] = []
-    for line, cells in rows:
-        if table and len(cells) != len(table[0]):
+def _parse_block(block: Lines, source: str) -> Block:
+    lines, table = split_rows(block, source)
+    for line, cells in zip(lines, table, strict=True):
+        if len(cells) != len(table[0]):
             cause = f"{len(cells)} columns, where the sentence began with {len(table[0])}"
             raise InputError(cause, source, line)
-        if len(table) == MAX_SENTENCE_LENGTH:
-            cause = f"sentence is longer than the limit of {MAX_SENTENCE_LENGTH:,} tokens"
-            raise InputError(cause, source, line)
-        lines.append(line)
-        table.append(cells)
     lemmas, *columns = zip(*table, strict=True)
     spans = [parse_spans(column, lines, source) for column in columns]
     predicates = [token for token, lemma in enumerate(lemmas) if lemma != "-"]
@@ -120,33 +97,9 @@ def _parse_block(rows: Iterator[tuple[int, list[str]]], source: str) -> Block:
         cause = f"{len(predicates)} predicates, but {len(spans)} columns of arguments"
         raise InputError(cause, source, lines[0])
     frames = (
-        Frame(token, unicodedata.normalize("NFC", lemmas[token]), found)
-        for token, found in zip(predicates, spans, strict=False)
+        Frame(token, lemmas[token], found) for token, found in zip(predicates, spans, strict=False)
     )
     return Block(len(table), tuple(frames), lines[0])
-
-
-def parse_spans(cells: Sequence[str], lines: list[int], source: str) -> tuple[Span, ...]:
-    """The roles that one column brackets. ``lines`` has the number of each cell's line."""
-    spans, role, start = [], None, 0
-    for token, cell in enumerate(cells):
-        if cell == "*":
-            continue
-        if not (found := _CELL.fullmatch(cell)):
-            cause = f"expected *, (ROLE*, *) or (ROLE*), found {cell[:40]!r}"
-            raise InputError(cause, source, lines[token])
-        if found["role"]:
-            if role:
-                raise InputError(f"{found['role']} opens inside {role}", source, lines[token])
-            role, start = found["role"], token
-        if found["closed"] is not None:
-            if not role or found["closed"] not in ("", role):
-                raise InputError(f"{cell!r} closes what was not opened", source, lines[token])
-            spans.append(Span(role, start, token + 1))
-            role = None
-    if role:
-        raise InputError(f"{role} is never closed", source, lines[start])
-    return tuple(spans)
 
 
 def read_predictions(

@@ -59,11 +59,8 @@ def write_table(
     def cells(row: Mapping[str, Any]) -> list[Any]:
         for column in sorted(row.keys() - known):
             known.add(column)
-            skip(
-                InputError(
-                    f"skipped the column {column!r}, which the first rows lack; jsonl has it"
-                )
-            )
+            cause = f"skipped the column {column!r}, which the first rows lack; jsonl has it"
+            skip(InputError(cause))
         values = map(row.get, columns)
         return [json_line(v)[:-1] if isinstance(v, list | dict) else v for v in values]  # type: ignore[arg-type]
 

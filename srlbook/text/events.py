@@ -47,7 +47,7 @@ def event_lines(sentence: LabelledSentence) -> str:
 
 
 def _portuguese(sentence: LabelledSentence) -> tuple[Predicate, ...]:
-    if sentence.predicates and not is_portuguese(sentence.text):
+    if not is_portuguese(sentence.text):
         raise InputError("skipped a sentence that is not Portuguese")
     return sentence.predicates
 

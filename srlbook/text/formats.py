@@ -19,11 +19,6 @@ def to_table(sentence: LabelledSentence) -> str:
     return as_table(sentence) + "\n\n"
 
 
-def to_records(sentence: LabelledSentence) -> list[dict[str, Any]]:
-    """The one object of JSON Lines that a sentence is."""
-    return [sentence.to_dict()]
-
-
 def to_props(sentence: LabelledSentence) -> str:
     """CoNLL-2005 props: whole phrases, or for PropBank.Br's input the heads it is scored on."""
     parse = sentence.parse
