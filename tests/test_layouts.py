@@ -145,6 +145,13 @@ def test_annotated_spans_are_scored_and_written_as_they_are(saved, tmp_path):
     assert read_labelled(gold)[0].with_arguments([]).spans == ()
 
 
+def test_repeats_are_resampled_together_in_any_layout(saved):
+    gold = saved("\n".join([FILES["const"]] * 2))
+    props = "\n".join(" ".join(line.split()[9:]) for line in gold.read_text("utf-8").split("\n"))
+    for system in (gold, saved(props, "props")):
+        assert score_files(gold, system).by_sentence.tolist() == [[8, 0, 0]]
+
+
 def test_a_fronted_clause_does_not_head_its_sentence(saved):
     # "If it rains, Ana stays."
     text = """1 Se se conj-s - * * (FCL(FCL* - - (AM-ADV*

@@ -110,16 +110,19 @@ def test_workers_give_the_same_rows_and_a_long_run_shows_progress(run, monkeypat
 
 
 def test_every_output_of_label_says_what_is_asserted(run):
-    first, second, *_ = map(json.loads, run("label in.csv --to jsonl").out.splitlines())
-    paid, sold = first["predicates"][1], second["predicates"][1]
+    first, _, third, *_ = map(json.loads, run("label in.csv --to jsonl").out.splitlines())
+    paid, killed = first["predicates"][1], third["predicates"][0]
     assert (first["row"], first["id"], first["status"]) == (2, "007", "novo")
     assert (paid["negated"], paid["status"], paid["source"]) == (True, "reported", "O ministro")
-    assert [(each["role"], each["head"]) for each in sold["arguments"]] == [("A1", "barco")]
-    assert [(each["role"], each["text"]) for each in sold["understood"]] == [("A0", "A oposição")]
+    assert [(each["role"], each["head"]) for each in killed["arguments"]] == [
+        ("A0", "que"),
+        ("A1", "Rui"),
+    ]
+    assert [(each["role"], each["text"]) for each in killed["understood"]] == [("A0", "O policial")]
     table = run("label in.csv").out
     assert table.startswith("[row: 2, id: 007, status: novo]\n")
     assert (
-        "(pagar) [negated, reported by O ministro]" in table and "A oposição [understood]" in table
+        "(pagar) [negated, reported by O ministro]" in table and "O policial [understood]" in table
     )
     conllu = run("label in.csv --to conllu").out
     assert "Pred=pagar|Negated=Yes|Status=reported|Source=2" in conllu
@@ -131,9 +134,10 @@ def test_every_output_of_label_says_what_is_asserted(run):
 
 
 def test_a_frame_is_labelled_row_by_row():
-    first, empty, _ = label(FRAME)
+    first, empty, last = label(FRAME)
     assert (len(first), len(empty)) == (2, 0)
     frame = first.to_frame(understood=True)
     assert set(frame.id) == {"007"} and set(frame[frame.negated].lemma) == {"pagar"}
-    assert list(frame[frame.understood].text) == ["A oposição"]
-    assert len(first.to_frame()) == len(frame) - 1
+    frame = last.to_frame(understood=True)
+    assert list(frame[frame.understood].text) == ["O policial"]
+    assert len(last.to_frame()) == len(frame) - 1

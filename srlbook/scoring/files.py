@@ -1,6 +1,8 @@
 """Scoring one file against another, whichever formats they have."""
 
 from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from srlbook.corpus.formats import NAMES, open_input
@@ -10,6 +12,7 @@ from srlbook.corpus.props import VERB, Block, apply_predictions, parse_props, ph
 from srlbook.corpus.records import Proposition, sentence_groups
 from srlbook.errors import InputError
 from srlbook.files import PathName, source_name, split_lines
+from srlbook.resources import project_path
 from srlbook.scoring.matching import BLOCKS, check_words, score_blocks
 from srlbook.scoring.results import Score, Settings
 from srlbook.scoring.spans import span_block
@@ -56,9 +59,15 @@ def score_files(
         raise InputError("has roles on heads, and no trees to widen them by", source_name(gold))
     check_words(truths.propositions, guesses.propositions, source)
     blocks = truths.beside(guesses, match)
-    by_proposition = len(blocks) == len(truths.propositions)
-    groups = sentence_groups(truths.propositions) if by_proposition else None
+    # Repeats of a sentence are resampled together, however the blocks are laid out.
+    numbers = iter(sentence_groups(truths.propositions))
+    groups = [min(islice(numbers, len(b.frames)), default=at) for at, b in enumerate(blocks)]
     return score_blocks(blocks, guesses.beside(truths, match), Settings(match), groups, source)
+
+
+def stored_predictions(recipe: str) -> Path:
+    """The props file with a recipe's predictions on PropBank.Br's test set."""
+    return project_path("data", "predictions", f"{recipe}.props")
 
 
 def _read(path: PathName, encoding: str | None) -> _Roles:
