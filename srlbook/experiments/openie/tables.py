@@ -1,7 +1,7 @@
 """Triples in a table: CSV, tab-separated text or a workbook."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -39,10 +39,8 @@ def read_table(path: PathName, encoding: str | None = None, *, judged: bool = Tr
     name = source_name(path)
     wanted = list(HEADERS) if judged else list(HEADERS)[:4]
     kind, blocks = open_input(path, encoding)
-    tables: Iterable[Rows] = (rows for _, rows in sheets(path))
-    if kind != "xlsx":
-        tables = [separated_rows(split_lines(blocks, name))]
-    for rows in tables:
+    tables = sheets(path) if kind == "xlsx" else [("", separated_rows(split_lines(blocks, name)))]
+    for _, rows in tables:
         for _, header in islice(rows, _MAX_TITLE_ROWS):
             if columns := _columns(header, wanted):
                 return list(_triples(rows, columns, len(header), name))
