@@ -87,6 +87,15 @@ CASES = [
         "Se/G/mark Ana/G/nsubj que/V/nsubj/Rel V/Ana/acl:relcl/Fin G/X/advcl/Sub X//root/Fin",
         "asserted",
     ),
+    (
+        "É/mentira/cop/Fin mentira//root que/V/obj " + ANA + "V/mentira/acl:relcl/Fin",
+        "asserted not",
+    ),
+    (
+        "É/mentira/cop/Fin mentira//root que/V/obj/Rel " + ANA + "V/mentira/acl:relcl/Fin",
+        "asserted",
+    ),
+    ("G=impedir//root/Fin Rui/G/obj de/V/mark V/Rui/acl/Inf", "asserted not"),
     (governed("poder"), "possible"),
     (governed("poder", "não/G/advmod"), "asserted not"),
     (governed("tentar"), "unasserted"),

@@ -90,6 +90,10 @@ CASES = {
         labelled(ANA + "pão/vendeu/obj ?/vendeu/punct", "vendeu A0:Ana A1:pão"),
         [],
     ),
+    "an object without a role": (
+        labelled(ANA + "pão/vendeu/obj", "vendeu A0:Ana"),
+        ["Ana|vendeu|pão"],
+    ),
     "a hedge stays inside": (
         labelled(
             "Ana/pagou/nsubj supostamente/pagou/advmod pagou//root/Fin multas/pagou/obj",

@@ -29,6 +29,16 @@ CASES = {
         ["pagar A1:multa"],
         ["A0=Ana"],
     ),
+    "the labeller names the wrong one": (
+        "Ana/G/nsubj G=obrigar//root/Fin Rui/G/obj a/pagar/mark" + PAY,
+        ["pagar A0:Ana A1:multa"],
+        ["A0=Rui"],
+    ),
+    "an infinitive that hangs on the object": (
+        "Ana/G/nsubj G=proibir//root/Fin Rui/G/obj de/pagar/mark pagar/Rui/acl/Inf",
+        ["pagar"],
+        ["A0=Rui"],
+    ),
     "nobody is named": ("Ana/G/nsubj G=mandar//root/Fin" + PAY, ["pagar A1:multa"], []),
     "already labelled": ("Ana/G/nsubj G=tentar//root/Fin" + PAY, ["pagar A0:Ana A1:multa"], []),
     "a subject that is no agent": (

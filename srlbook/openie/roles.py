@@ -64,7 +64,7 @@ def _proposals(parse: Parse, predicate: Predicate) -> Iterator[Proposal]:
         return
     phrases = {
         each.token: each
-        for each in predicate.as_read()
+        for each in _arguments(sentence, predicate)
         if _is_argument(sentence, each)
         and each.token not in (*group, *first, stance.source)
         and not (each.replaces is not None and each.role.startswith("AM"))
@@ -106,6 +106,18 @@ def _wholes(
             reach = second.stop
         elif number == 0 or not phrases[head].role.startswith("AM"):
             yield Candidate(first, group, second), head
+
+
+def _arguments(sentence: Sentence, predicate: Predicate) -> list[Phrase]:
+    """A predicate's arguments, and the objects and obliques of its tree that have no role."""
+    found = predicate.as_read()
+    covered = {token for each in (*found, *predicate.arguments) for token in each.tokens}
+    for head in dependents(sentence, predicate.token, "obj", "iobj", "obl"):
+        words = [token for token in sentence.subtree(head) if sentence.tags[token] != "PUNCT"]
+        if head in words and covered.isdisjoint(words):
+            role = "A1" if sentence.functions[head] == "obj" else "AM"
+            found.append(Phrase(role, "", 0, 0, None, head, range(words[0], words[-1] + 1)))
+    return found
 
 
 def _is_hyphenated(parse: Parse, token: int) -> bool:
@@ -156,9 +168,8 @@ def _relation(
     for top in chain:
         needed += [*dependents(sentence, top, "expl"), min(verb, first_verb(sentence, top))]
     start = min(needed)
-    start = min(
-        [start, *(cue for cue in stance.cues if first.stop <= cue < start < first.stop + 6)]
-    )
+    hedges = [cue for cue in stance.cues if first.stop <= cue < start < first.stop + 6]
+    start = min([start, *(cue for cue in hedges if sentence.tags[cue] != "VERB")])
     while (
         start
         and start - 1 not in first

@@ -3,6 +3,7 @@
 from srlbook.corpus.contractions import CONTRACTIONS
 from srlbook.corpus.records import ROOT, Sentence
 from srlbook.syntax.auxiliaries import is_auxiliary
+from srlbook.syntax.phrases import balanced
 from srlbook.syntax.words import plain, word_lists
 
 AUXILIARIES = ("aux", "aux:pass", "cop")
@@ -52,6 +53,16 @@ def is_in(sentence: Sentence, verb: int, verb_class: str) -> bool:
     return plain(sentence.lemmas[verb]) in word_lists("verbs")[verb_class]
 
 
+def governor(sentence: Sentence, top: int) -> int:
+    """The word that a clause completes: its head, or *proibiu* in "proibiu a loja de vender"."""
+    head = sentence.heads[top]
+    if sentence.functions[top] == "acl" and head != ROOT and sentence.functions[head] == "obj":
+        verb = sentence.heads[head]
+        if "=Inf" in sentence.morphs[first_verb(sentence, top)] and verb != ROOT:
+            return verb if is_in(sentence, verb, "object_and_de") else head
+    return head
+
+
 def verb_group(sentence: Sentence, verb: int) -> range:
     """The run from a verb's first auxiliary to the verb: *pode ter sido vendido*."""
     first = verb
@@ -95,7 +106,7 @@ def _subject(sentence: Sentence, top: int) -> tuple[int | None, int | None]:
         elif function in ("acl", "amod"):
             # "o barco vendido" ("the boat sold"), not "a ordem de vender" ("the order to sell").
             infinitive = feature(sentence, first_verb(sentence, top), "VerbForm") == "Inf"
-            return (None, top) if infinitive else (head, None)
+            return (None, top) if infinitive and governor(sentence, top) == head else (head, None)
         elif function not in ("xcomp", "ccomp", "advcl", "conj"):
             return None, top
         elif function != "conj" and (controller := _controller(sentence, top, head)) != head:
@@ -178,4 +189,6 @@ def noun_phrase(sentence: Sentence, head: int, verb: int) -> range:
     # The article of "do ministro" is half a word.
     if 0 < first < head and tuple(map(str.lower, sentence.forms[first - 1 : first + 1])) in _FUSED:
         first += 1
-    return without_asides(sentence, range(first, last + 1), head)
+    run = without_asides(sentence, range(first, last + 1), head)
+    first, last = balanced(sentence, run[0], run[-1], {verb}, 0)
+    return range(first, last + 1)

@@ -15,7 +15,9 @@ from srlbook.syntax.clauses import (
     dependents,
     feature,
     first_verb,
+    governor,
     is_finite,
+    is_relative,
     person,
     subject_of,
     top_of,
@@ -132,7 +134,7 @@ class _Reading:
             return above
         mood, ground = feature(sentence, verb, "Mood"), above.ground
         # "não há provas de que" ("there is no proof that") negates the noun; a subject is spared.
-        if function == "acl" and sentence.functions[head].startswith(
+        if function.startswith("acl") and sentence.functions[head].startswith(
             ("nsubj", "obl", "nmod", "app")
         ):
             above = above._replace(own=ground)
@@ -193,6 +195,11 @@ class _Reading:
         if function == "parataxis" and self.is_speech_tag(head, top):
             return self._speech(head)
         links = self._link(top)
+        # In "é mentira que saiu" ("it is a lie that he left") no pronoun stands for the noun.
+        if function == "acl:relcl" and self.governed(head, "que"):
+            opening = [each for each in sentence.subtree(top)[:3] if self.words[each] == "que"]
+            if opening and not is_relative(sentence, opening[0]):
+                function, links = "acl", ["de que", "que"]
         complement = function.startswith(_COMPLEMENTS)
         form = feature(sentence, first_verb(sentence, top), "VerbForm")
         if head == ROOT or function in ("acl:relcl", "parataxis") or not (complement or links):
@@ -205,7 +212,7 @@ class _Reading:
         if not complement and (effect := self._linked(top, links[:-1])):
             return effect, CONTEXT, None
         if link != "se" and (complement or function == "acl" or link in ("a", "de", "em")):
-            word = head
+            word = governor(sentence, top)
             if sentence.lemmas[head] == "ser":  # "a verdade é que" ("the truth is that")
                 word = next(iter(dependents(sentence, head, "nsubj")), head)
             if effect := self.governed(word, *links, "que" * (form == "Fin"), negated=negated):

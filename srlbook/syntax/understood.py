@@ -18,7 +18,7 @@ from srlbook.syntax.clauses import (
 
 
 class Link(NamedTuple):
-    """An understood argument, its words, and the relative pronoun that gives way to it, if any."""
+    """An understood argument, its words, and the labelled argument that gives way to it, if any."""
 
     argument: Argument
     tokens: range
@@ -64,6 +64,11 @@ def _links(
     role = _subject_role(sentence, verb, "A1" in roles)
     if role not in roles and sentence.heads[subject] != top_of(sentence, verb):
         yield role, subject, None
+    elif sentence.functions[subject] in ("obj", "iobj"):
+        # In "o juiz obrigou a loja a pagar" the shop pays, even if the labeller names the judge.
+        other = subject_of(sentence, sentence.heads[subject])
+        if other is not None and (role, other) in [each[:2] for each in proposition.arguments]:
+            yield role, subject, other
 
 
 def _subject_role(sentence: Sentence, verb: int, has_a1: bool) -> str:
