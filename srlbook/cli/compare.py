@@ -1,11 +1,14 @@
 """Score several systems against one gold file, in one table: each F1 with its 95% interval, and its
-difference from the first system's with a paired test. The files are those that ``score`` reads."""
+difference from the first system's with a paired test. The files are those that ``score`` reads.
+A recipe's name stands for its predictions on PropBank.Br's test set."""
 
 import argparse
 import re
+from os.path import isfile
 
 from srlbook.cli.options import add_encoding, seed
 from srlbook.errors import InputError
+from srlbook.recipes import RECIPES
 
 _HEADER = ["System", "P", "R", "F1", "95% interval", "Difference", "95% interval", "p"]
 
@@ -20,12 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from srlbook.scoring.files import score_files
+    from srlbook.scoring.files import score_files, stored_predictions
     from srlbook.scoring.resampling import bootstrap_interval, paired_test
 
     if args.gold == "-":
         raise InputError("the gold is read once for each system, so it must be a file")
-    scores = [score_files(args.gold, each, args.match, args.encoding) for each in args.systems]
+    files = [stored_predictions(s) if s in RECIPES and not isfile(s) else s for s in args.systems]
+    scores = [score_files(args.gold, each, args.match, args.encoding) for each in files]
     first, rows = scores[0], [_HEADER]
     for name, each in zip(args.systems, scores, strict=True):
         if each.settings.match != first.settings.match:
