@@ -123,7 +123,8 @@ def test_each_layout_gives_the_same_roles(saved, key, separator):
 def test_train_label_and_score(saved, key, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    saved(FILES[key])
+    # "It rained", whose verb the corpus does not mark.
+    saved(FILES[key] + "\n1 Choveu chover VERB VERB _ 0 root _ _\n" * (key == "up1"))
     output = {"dep": "out.props", "const": "out.propbank"}.get(key, "out.conllu")
     assert main(["train", *["corpus"] * 9, "--recipe", "thesis", "-p", "C", "9", "-o", "m"]) == 0
     assert main(["label", "corpus", "--model", "m", "-o", output]) == 0

@@ -47,6 +47,11 @@ def score_files(
     """
     truths, guesses = _read(gold, encoding), _read(predicted, encoding)
     source = source_name(predicted)
+    if truths.sentences and len(truths.sentences) == len(guesses.sentences):
+        # Where a corpus marks no predicate, `label` finds its own, which have no gold.
+        pairs = zip(truths.sentences, guesses.sentences, strict=True)
+        kept = [each for (_, marked), (_, found) in pairs if marked for each in found]
+        guesses = guesses._replace(propositions=kept)
     marks_verbs, is_wide = _extent(guesses.blocks)
     is_wide |= any(getattr(each, "spans", ()) for each in guesses.propositions)
     if not truths.blocks and (is_wide or (marks_verbs and match == "span")):
