@@ -96,6 +96,8 @@ CASES = [
         "asserted",
     ),
     ("G=impedir//root/Fin Rui/G/obj de/V/mark V/Rui/acl/Inf", "asserted not"),
+    (ANA + "ia=ir/V/aux/Fin V//root/Inf", "unasserted"),
+    ("Pelo/visto/case visto/V/obl " + ANA + "V//root/Fin", "possible"),
     (governed("poder"), "possible"),
     (governed("poder", "não/G/advmod"), "asserted not"),
     (governed("tentar"), "unasserted"),

@@ -196,9 +196,10 @@ class _Reading:
             return self._speech(head)
         links = self._link(top)
         # In "é mentira que saiu" ("it is a lie that he left") no pronoun stands for the noun.
-        if function == "acl:relcl" and self.governed(head, "que"):
+        if function == "acl:relcl" and dependents(sentence, top, "nsubj"):
             opening = [each for each in sentence.subtree(top)[:3] if self.words[each] == "que"]
-            if opening and not is_relative(sentence, opening[0]):
+            idle = [each for each in opening if sentence.functions[each] in ("mark", "obj")]
+            if idle and not is_relative(sentence, idle[0]):
                 function, links = "acl", ["de que", "que"]
         complement = function.startswith(_COMPLEMENTS)
         form = feature(sentence, first_verb(sentence, top), "VerbForm")
@@ -279,6 +280,9 @@ class _Reading:
             elif self._is_condition(child):
                 yield "open", CONTEXT, None
             elif function.startswith(("obl", "nmod", "advcl")):
+                phrase = " ".join(words[t] for t in sentence.subtree(child) if words[t] != ",")
+                if effect := effects("asides").get(phrase):
+                    yield effect, child, None
                 yield from (("said", child, source) for source in self._sources(child, top))
 
     def _is_condition(self, top: int) -> bool:
@@ -363,7 +367,9 @@ class _Reading:
         if perfect and self.words[verb].startswith(("teria", "haveria", "tera")):
             lacking = any("sem" in self._own(each, "case") for each in self.sentence.children[top])
             return found.hedged("open", CONTEXT) if lacking else found.hedged("alleged", verb)
-        if mood == "Cnd" and found.status != "reported":
+        # "ia sair" ("was going to leave") says no more than "sairia" ("would leave").
+        going = self.words[verb] in ("ia", "iam", "iamos") and "=Inf" in self.sentence.morphs[top]
+        if (mood == "Cnd" or going) and found.status != "reported":
             return found.hedged("open", verb)
         return found
 
