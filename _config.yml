@@ -47,6 +47,7 @@ sphinx:
     nb_render_markdown_format: myst
     nb_mime_priority_overrides:
       - [html, text/markdown, 25]
+    nb_merge_streams: true
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code
 
