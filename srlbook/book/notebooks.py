@@ -79,6 +79,8 @@ def execute(name: str, parameters: Mapping[str, Any], failures: Path) -> Noteboo
                 kernel_manager_class=_OwnKernel,
                 progress_bar=sys.stderr.isatty(),
                 start_timeout=300,
+                # A kernel is interrupted before it is shut down, and may log that as an error.
+                extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
             )
         except papermill.PapermillExecutionError as error:
             kind = "" if error.ename == InputError.__name__ else f"{error.ename}: "
