@@ -29,7 +29,7 @@ def usage_of(*arguments: object) -> Usage:
 
     It is looked at a hundred times a second, so a shorter peak can be missed.
     """
-    command, seconds, peak = [sys.executable, *map(str, arguments)], {}, 0
+    command, seconds, peak = [sys.executable, *map(str, arguments)], dict[int, float](), 0
     with TemporaryFile() as log:
         process = psutil.Popen(
             command, stdout=subprocess.DEVNULL, stderr=log, env=os.environ | _ONE_THREAD
