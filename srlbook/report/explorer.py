@@ -155,7 +155,7 @@ class Explorer:
         choice = ipywidgets.Select(rows=6, layout={"width": "98%"})
 
         def refilter(_: Any = None) -> None:
-            values = {name: control.value for name, control in filters.items()}
+            values: dict[str, Any] = {name: control.value for name, control in filters.items()}
             found, wrong = self.find(**values), self.find(**values | {"errors_only": True})
             count.value = (
                 f"{len(found):,} of {len(self.gold):,} propositions, {len(wrong):,} with an error. "
