@@ -6,16 +6,14 @@ from itertools import pairwise
 from unicodedata import normalize
 
 import pytest
-import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srlbook import InputError, RoleLabeler, label
+from srlbook import label
 from srlbook.corpus.conllu import parse_conllu_sentences
 from srlbook.corpus.props import parse_props
 from srlbook.errors import SkippedWarning
 from srlbook.text.formats import to_conllu, to_props
-from srlbook.text.parser import SHIPPED_PARSER, load_parser
 
 
 def checked(text, **options):
@@ -118,7 +116,7 @@ def test_curly_quotes():
 def test_a_url_is_one_word():
     address = "https://exemplo.pt/Barcos.html?a=1&b=2"
     [sentence] = checked(f"Ana publicou o anúncio em {address}.")
-    assert sentence.predicates[0].arguments[-1].text == f"em {address}"
+    assert sentence.parse.sentence.forms[-3:] == ("em", address, ".")
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -211,61 +209,3 @@ def test_text_is_escaped_in_drawings_and_tables():
     assert "<b onclick" not in result._repr_html_()
     assert "&lt;" in result._repr_html_()
     assert "\x1b" not in repr(result) + result._repr_html_()
-
-
-def test_the_parser_keeps_no_words():
-    strings = load_parser().nlp.vocab.strings
-    label("Xiquexiquense vendeu o barco.")
-    assert "Xiquexiquense" not in strings
-
-
-@pytest.fixture(scope="module")
-def nlp():
-    return spacy.load(SHIPPED_PARSER)
-
-
-@pytest.mark.parametrize("parsed", [True, False])
-def test_spacy_component(nlp, parsed):
-    pipeline = nlp if parsed else spacy.blank("pt")
-    pipeline.add_pipe("srlbook")
-    text = "Ele disse-lhe a verdade. Ana vendeu\no barco no domingo."
-    doc = pipeline(text)
-    pipeline.remove_pipe("srlbook")
-    assert [[a["text"] for a in each["predicates"][0]["arguments"]] for each in doc._.roles] == [
-        ["Ele", "lhe", "a verdade"],
-        ["Ana", "o barco", "no domingo"],
-    ]
-    assert ("o barco", "A1") in [(span.text, span.label_) for span in doc.spans["roles"]]
-    assert spacy.tokens.Doc(pipeline.vocab).from_bytes(doc.to_bytes())._.roles[1]["start"] == 25
-
-
-def test_a_saved_pipeline_carries_its_model(tmp_path):
-    [taught] = label("Ana vendeu o barco.")[0].propositions
-    renamed = taught.with_arguments(each._replace(role="A4") for each in taught.arguments)
-    RoleLabeler("thesis").fit([renamed] * 9).save(tmp_path / "own.srl")
-    pipeline = spacy.blank("pt")
-    pipeline.add_pipe("srlbook", config={"model": str(tmp_path / "own.srl")})
-    pipeline.to_disk(tmp_path / "saved")
-    content = pipeline.to_bytes()
-    (tmp_path / "own.srl").unlink()
-    from_bytes = spacy.util.load_model_from_config(pipeline.config).from_bytes(content)
-    for each in (spacy.load(tmp_path / "saved"), from_bytes):
-        doc = each("Ana vendeu o barco.")
-        assert [span.label_ for span in doc.spans["roles"]] == ["A4", "V", "A4"]
-
-
-def test_another_pipeline_that_keeps_pronouns_on_their_verbs(nlp, tmp_path):
-    meta = nlp.meta
-    nlp.meta = {key: meta[key] for key in meta if key not in ("lexicon", "splits_clitics")}
-    nlp.to_disk(tmp_path)
-    nlp.meta = meta
-    assert roles("Ana vendeu o barco.", parser=str(tmp_path)) == SOLD
-    assert not load_parser(str(tmp_path)).splits_clitics
-
-
-def test_pipelines_that_cannot_be_used(tmp_path):
-    with pytest.raises(InputError, match="pt_nonesuch: cannot be loaded"):
-        label("Ana saiu.", parser="pt_nonesuch")
-    spacy.blank("pt").to_disk(tmp_path)
-    with pytest.raises(InputError, match="no dependency parser"):
-        label("Ana saiu.", parser=str(tmp_path))

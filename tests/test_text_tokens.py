@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from srlbook.text import passages as module
 from srlbook.text.passages import MAX_PASSAGE_LENGTH, Passage, passages, stretches
 from srlbook.text.tokens import tokenize
-from srlbook.text.verbs import Lexicon
 
 
 @pytest.mark.parametrize(
@@ -118,27 +117,3 @@ def test_an_endless_line_takes_bounded_memory():
 def test_an_abbreviation_that_may_close_a_sentence_is_left_to_the_parser(text):
     [stretch] = stretches(Passage(text, 0, 1), tokenize(text))
     assert stretch.openings == [3]
-
-
-LEXICON = Lexicon(
-    {"fica": "ficar", "manter": "manter", "serve": "servir", "leu": "ler"}, ["o", "a"]
-)
-
-
-@pytest.mark.parametrize(
-    ("form", "guess", "lemma"),
-    [
-        ("fiquei", "fiquar", "ficar"),
-        ("Mantiveram", "mantiver", "manter"),
-        ("sirva", "sirvar", "servir"),
-        ("faríamos", "", "fazer"),
-        ("tuitou", "tuitou", "tuitar"),
-    ],
-)
-def test_lemmas_of_unseen_forms(form, guess, lemma):
-    assert LEXICON.lemma(form, guess) == lemma
-
-
-def test_stand_ins_spare_names_and_known_words():
-    assert LEXICON.with_stand_ins(["Ficaríamos", "a", "ver"]) == ["acharíamos", "a", "ver"]
-    assert LEXICON.with_stand_ins(["Lia", "leu", "o", "Fica"]) == ["Lia", "leu", "o", "Fica"]

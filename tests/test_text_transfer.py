@@ -5,11 +5,9 @@ import pytest
 from srlbook.corpus.parses import Word, assemble
 from srlbook.corpus.records import Argument, Proposition, Sentence
 from srlbook.experiments.raw_text.evaluation import TextBenchmark, attachment_scores
-from srlbook.experiments.raw_text.passives import passive, reduced_passive
-from srlbook.experiments.raw_text.train_parser import Schedule, joined_words, train_parser
-from srlbook.experiments.raw_text.transfer import carry_over, reference_parses, ud_splits
-from srlbook.experiments.raw_text.treebank import find_sentences, read_treebank
-from srlbook.text.parser import load_parser
+from srlbook.experiments.raw_text.texts import newspapers, references
+from srlbook.experiments.raw_text.transfer import carry_all, carry_over, reference_parses
+from srlbook.experiments.raw_text.treebank import align, find_sentences
 from srlbook.text.results import LabelledSentence
 
 # "The boat was sold by Ana Sá on Sunday."
@@ -58,22 +56,6 @@ def test_sentences_are_found_by_their_spelling():
     assert find_sentences([BOSQUE, respelt, other], [UD]) == {BOSQUE: UD, respelt: UD}
 
 
-def test_passive():
-    [parse] = load_parser().parse("Ana vendeu ontem as casas.")  # "Ana sold the houses yesterday."
-    roles = (Argument("A0", 0), Argument("AM-TMP", 2), Argument("A1", 4))
-    turned = passive(Proposition(parse.sentence, 1, "vender", roles))
-    assert " ".join(turned.sentence.forms) == "as casas foram vendidas por Ana ontem"
-    assert heads(turned) == {"A1": "casas", "A0": "Ana", "AM-TMP": "ontem"}
-    assert passive(turned) is None
-
-
-def test_reduced_passive():
-    reduced = reduced_passive(carry_over(GOLD, UD.sentence))
-    assert " ".join(reduced.sentence.forms) == "O barco vendido por Ana Sá em o domingo"
-    assert reduced.sentence.heads[reduced.predicate] == 1
-    assert heads(reduced) == {"A1": "barco", "A0": "Ana", "AM-TMP": "domingo"}
-
-
 @pytest.mark.parametrize(
     ("predicate", "arguments", "counts", "span_counts", "found"),
     [
@@ -101,29 +83,22 @@ def test_a_sentence_that_cannot_be_aligned_is_missed():
 
 def test_attachment_scores():
     wrong = [*WORDS[:8], WORDS[8]._replace(head=5), WORDS[9]._replace(function="dep")]
-    assert attachment_scores([UD], [assemble(wrong, TEXT, 0)]) == [(11, 11, 11, 10, 9)]
+    assert attachment_scores([UD], [assemble(wrong, TEXT, 0)]) == [(11, 11, 11, 9)]
 
 
-def test_the_sample_is_carried_over_to_the_parsers_trees(sample):
-    carried = ud_splits(sample).training
+def test_the_sample_is_carried_over_to_the_networks_trees(sample):
+    carried = carry_all(sample.training, reference_parses(sample.training, in_treebank=False))
     assert {each.sentence.scheme for each in carried} == {"ud"}
     assert sum(len(p.arguments) for p in carried) > 0.95 * sum(
         len(p.arguments) for p in sample.training
     )
 
 
-def test_the_parser_learns_from_joined_words():
-    assert [word.form for word in joined_words(UD)] == [row[0] for row in ROWS]
-    parses = load_parser().parse("Ele disse-lhe a verdade. Ana gosta do barco.")
-    nlp = train_parser(parses * 10, Schedule(30, (29, 30)))
-    assert [token.dep_ for token in nlp("Ele disse-lhe a verdade.")][:3] == [
-        "nsubj",
-        "ROOT",
-        "iobj",
-    ]
-
-
-def test_no_test_sentence_is_in_the_parsers_training_data(propbank):
-    sentences = [each.sentence for each in propbank.test]
-    assert not find_sentences(sentences, read_treebank("train"))
-    assert len(reference_parses(propbank.test, in_treebank=True)) == len(set(sentences))
+def test_no_held_out_sentence_is_learned_from(propbank):
+    held_out = [each.sentence for each in propbank.validation + propbank.test]
+    assert len(references("validation") | references("test")) == len(set(held_out))
+    learned = newspapers()
+    assert len(learned) > 7_000
+    near = find_sentences(held_out, learned)
+    # What is left are other sentences of a few words that happen to be much alike.
+    assert all(align(sentence, parse.sentence).count([]) > 1 for sentence, parse in near.items())

@@ -110,11 +110,6 @@ def _cells(line: str, columns: Sequence[str], name: str, number: int) -> list[st
     return row
 
 
-def comment(parse: Parse, key: str) -> str | None:
-    """The value of a comment such as ``# sent_id = 12`` above a sentence that was read."""
-    return comment_value(parse.lines, key)
-
-
 def parse_block(
     block: Lines, start: int, name: str, columns: Sequence[str] = COLUMNS
 ) -> tuple[Parse, list[Proposition]]:

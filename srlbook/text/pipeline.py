@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import islice
-from pathlib import Path
+from itertools import islice, zip_longest
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
 from srlbook.corpus.parses import Parse
@@ -15,9 +15,12 @@ from srlbook.corpus.records import Proposition
 from srlbook.errors import InputError, Skip, warn
 from srlbook.files import PathName
 from srlbook.text.documents import Document, Documents, Parsed, Part, open_file, open_texts
+from srlbook.text.network import NETWORKS, load_network
+from srlbook.text.parser import Unparsed, label_trees, parse_and_label, split
 from srlbook.text.passages import Passage
 from srlbook.text.predicates import find_predicates
 from srlbook.text.results import LabelledSentence, LabelledText
+from srlbook.text.spacy_parser import parse_with
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,9 +30,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Model: TypeAlias = "PathName | RoleLabeler | None"
 
-SHIPPED_LABELER = Path(__file__).parents[1] / "models" / "labeler.srl"
 #: Characters of text labelled at a time, and such batches that each worker may be ahead.
-_BATCH, _AHEAD = 40_000, 8
+_BATCH, _AHEAD = 80_000, 4
 #: Seconds after which a run is long enough to show its progress.
 _PATIENCE = 5
 
@@ -61,12 +63,17 @@ class Options:
         )
 
 
-def load_labeler(model: Model = None) -> "RoleLabeler":
-    """The default labeller, or the one saved at a path. A file is read once until it changes."""
-    if model is not None and not isinstance(model, str | os.PathLike):
-        return model
-    path = os.path.abspath(model or SHIPPED_LABELER)
-    return _load(str(model or path), path, os.path.exists(path) and os.stat(path).st_mtime_ns)
+def load_labeler(model: Model = None) -> "RoleLabeler | str":
+    """The labeller saved at a path, or the name of a shipped network, by default ``default``.
+
+    A file is read once until it changes.
+    """
+    if not isinstance(model, str | os.PathLike):
+        return model or "default"
+    if model in NETWORKS and not os.path.isfile(model):
+        return str(model)
+    path = os.path.abspath(model)
+    return _load(str(model), path, os.path.exists(path) and os.stat(path).st_mtime_ns)
 
 
 @lru_cache(maxsize=2)
@@ -76,16 +83,31 @@ def _load(name: str, *_: object) -> "RoleLabeler":
     return RoleLabeler.load(name)
 
 
-def label_parses(parses: Iterable[Parse], labeler: "RoleLabeler") -> list[LabelledSentence]:
-    """The sentences with their predicates found and labelled."""
-    return _label([(parse, find_predicates(parse.sentence)) for parse in parses], labeler)
-
-
-def _label(
-    sentences: Sequence[tuple[Parse, list[Proposition]]], labeler: "RoleLabeler"
+def label_parses(
+    parses: Sequence[Parse], model: Model = None, marked: Sequence[Sequence[Proposition]] = ()
 ) -> list[LabelledSentence]:
+    """The parsed sentences with roles for their ``marked`` predicates, or for all where none is."""
+    sentences = [
+        (parse, given or find_predicates(parse.sentence))
+        for parse, given in zip_longest(parses, marked)
+    ]
+    if not sentences:
+        return []
+    labeler = load_labeler(model)
+    if isinstance(labeler, str):
+        return label_trees(sentences, load_network(labeler))
     predicted = iter(labeler.predict(each for _, found in sentences for each in found))
     return [LabelledSentence.of(parse, islice(predicted, len(found))) for parse, found in sentences]
+
+
+def _label_text(sentences: Sequence[Unparsed], options: Options) -> list[LabelledSentence]:
+    if options.parser:
+        return label_parses(parse_with(options.parser, sentences), options.model)
+    labeler = load_labeler(options.model)
+    if isinstance(labeler, str):
+        return parse_and_label(sentences, load_network(labeler))
+    found = parse_and_label(sentences, load_network())
+    return label_parses([each.parse for each in found], labeler, [e.propositions for e in found])
 
 
 @overload
@@ -112,13 +134,14 @@ def label(
     """The predicates and semantic roles of each sentence of a Portuguese text.
 
     Several texts, or a frame, give a list with one result for each; ``text_column`` is needed
-    if it is unclear which column to label. ``model`` is a labeller trained on UD trees, or its
-    file. ``parser`` is a spaCy pipeline's name or folder, to use in place of the shipped one. With
-    ``lines``, each line is one sentence. What cannot be labelled is left out, with a warning.
+    if it is unclear which column to label. ``model`` is ``"accurate"``, or a labeller trained on
+    UD trees, or its file. ``parser`` is the name or folder of a spaCy pipeline whose trees to use.
+    With ``lines``, each line is one sentence. What cannot be labelled is left out, with a warning.
     """
     each, documents = open_texts(text, text_column, lines)
     found = {id(document): list[LabelledSentence]() for document in each}
     options = Options(lines=lines, model=model, parser=parser)
+    sentence: LabelledSentence
     for document, sentence in label_parts(documents.parts, options):
         found[id(document)].append(sentence)
     results = [LabelledText(found[id(document)], document) for document in each]
@@ -187,23 +210,17 @@ def _label_batch(
 ) -> tuple[list[tuple[int, T]], list[InputError]]:
     """Each sentence's result with the index of its part, and the errors for those left out."""
     skipped: list[InputError] = []
-    parsed: Iterator[list[Parse]] = iter(())
-    if text := [part for part in batch if isinstance(part, Passage)]:
-        from srlbook.text.parser import load_parser  # spaCy is slow to import.
-
-        parser = load_parser(options.parser)
-        parsed = iter(parser.parse_passages(text, options.lines, skipped.append))
-    numbers, sentences = [], []
-    for number, part in enumerate(batch):
-        parses, marked = (
-            ([part.parse], part.marked) if isinstance(part, Parsed) else (next(parsed), [])
-        )
-        numbers += [number] * len(parses)
-        sentences += [(parse, marked or find_predicates(parse.sentence)) for parse in parses]
+    texts = [number for number, part in enumerate(batch) if isinstance(part, Passage)]
+    given = {number: part for number, part in enumerate(batch) if isinstance(part, Parsed)}
+    passages = [part for part in batch if isinstance(part, Passage)]
+    # spaCy's pipelines were trained with pronouns left on their verbs.
+    unparsed = split(passages, options.lines, skipped.append, clitics=not options.parser)
+    parses, marked = [part.parse for part in given.values()], [p.marked for p in given.values()]
+    numbers = [texts[each.number] for each in unparsed] + list(given)
+    sentences = _label_text(unparsed, options) if unparsed else []
+    sentences += label_parses(parses, options.model, marked)
     results = []
-    for number, sentence in zip(
-        numbers, _label(sentences, load_labeler(options.model)), strict=True
-    ):
+    for number, sentence in sorted(zip(numbers, sentences, strict=True), key=itemgetter(0)):
         try:
             results.append((number, then(sentence)))
         except InputError as error:

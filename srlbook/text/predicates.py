@@ -2,31 +2,33 @@
 
 from srlbook.corpus.records import ROOT, Proposition, Sentence
 from srlbook.syntax.auxiliaries import is_auxiliary
-from srlbook.text.verbs import shipped_lexicon
+from srlbook.text.network import load_network
 
 _NO_CLAUSE = {"fixed", "flat", "flat:name", "flat:foreign", "compound", "discourse", "case", "mark"}
 _VERBS = ("VERB", "AUX")
 
 
-def find_predicates(sentence: Sentence) -> list[Proposition]:
-    """A proposition without arguments for each predicate, from left to right.
+def predicate_words(sentence: Sentence) -> list[int]:
+    """The predicates from left to right.
 
     A chain of verbs such as *pode ter sido vendido* ("may have been sold") has one, its last verb.
     A copula is a predicate, and so is a participle that heads a clause.
     """
-    return [
-        Proposition(sentence, token, _lemma(sentence, token))
-        for token, tag in enumerate(sentence.tags)
-        if tag in _VERBS and _is_predicate(sentence, token)
-    ]
+    verbs = (token for token, tag in enumerate(sentence.tags) if tag in _VERBS)
+    return [token for token in verbs if _is_predicate(sentence, token)]
+
+
+def find_predicates(sentence: Sentence) -> list[Proposition]:
+    """A proposition without arguments for each of the `predicate_words`."""
+    return [Proposition(sentence, at, _lemma(sentence, at)) for at in predicate_words(sentence)]
 
 
 def _lemma(sentence: Sentence, token: int) -> str:
     """The parser's lemma, unless it is no infinitive, as with *disse-lhar* for *disse-lhe*."""
-    lemma = sentence.lemmas[token].lower()
-    if lemma.endswith("r") and lemma.count("-") <= sentence.forms[token].count("-"):
+    form, lemma = sentence.forms[token], sentence.lemmas[token].lower()
+    if lemma.endswith("r") and lemma.count("-") <= form.count("-"):
         return lemma
-    return shipped_lexicon().lemma(sentence.forms[token], lemma)
+    return load_network().lemmatiser.lemma(form, "VERB")
 
 
 def _is_predicate(sentence: Sentence, token: int) -> bool:

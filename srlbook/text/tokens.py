@@ -1,4 +1,4 @@
-"""Raw text cut into tokens, each with its offsets and the plain form that the parser is shown."""
+"""Raw text cut into tokens, each with its offsets, and a plain form for the rules on sentences."""
 
 import re
 from configparser import ConfigParser
@@ -17,12 +17,14 @@ _JOINER = rf"""{_HYPHEN} (?:{_WRAP} {_HYPHEN}?)? | (?<=\xad) {_WRAP} | ['’&] |
 _LETTER = r"[\w\u0300-\u036f\xad]"
 _SIGN = r"(?<![\w)\]%+–-]) [-+−–\u2010\u2011] (?=\d|[A-Z]{1,3}\$)"
 _PICTURE = r"[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\u2022]"
+is_picture = re.compile(_PICTURE).match
 _PICTURE_JOINER = r"[\ufe0f\u200d\U000e0020-\U000e007f]"
 _BLANK = r"\s\x00-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff"
 #: Signs that the treebank spells otherwise.
 _SIGNS = {"—": "--", "–": "--", "―": "--", "…": "...", "‘": "'", "’": "'", "„": "“"}
 #: What typesetting adds: soft hyphens, other hyphens, and ligatures.
-_UNSET = {0xAD: "", **HYPHENS, **{n: normalize("NFKC", chr(n)) for n in range(0xFB00, 0xFB07)}}
+_LIGATURES = {n: normalize("NFKC", chr(n)) for n in range(0xFB00, 0xFB07)}
+_UNSET: dict[int, str | int] = {0xAD: "", **HYPHENS, **_LIGATURES}
 _LONGEST_SHOWN = 60
 #: A verb parted from its pronoun by a line's end, as against "presiden-te" or "gover-no".
 _PARTED_VERB = re.compile(
@@ -75,7 +77,7 @@ def tokenize(text: str, start: int = 0, clitics: bool = True) -> list[Word]:
     """The tokens of a text that begins at offset ``start`` of the input.
 
     Contractions stay whole, since only the parser can tell *nos* "in the" from *nos* "us". With
-    ``clitics``, a verb is parted from its pronouns, which the parser is shown with their hyphen.
+    ``clitics``, a verb is parted from its pronouns, which are shown with their hyphen.
     """
     tokens = []
     for found in _token_pattern().finditer(text):
@@ -113,11 +115,3 @@ def _shown(form: str) -> str:
     if form[0] in "-+−–" and form[-1] not in "-+−–":  # A parser takes a sign for a dash.
         return form[1:]
     return form[0] if form[0] in "!?" else _SIGNS.get(form, form)
-
-
-def without_capitals(words: list[str]) -> list[str]:
-    """The words of a sentence, in lower case but for the first if it is set in capitals."""
-    if sum(map(str.isupper, words)) <= max(1, 2 * sum(map(str.islower, words))):
-        return words
-    first, *rest = (word.lower() if word.isupper() and "$" not in word else word for word in words)
-    return [first.capitalize(), *rest]

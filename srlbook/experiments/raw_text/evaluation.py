@@ -8,32 +8,32 @@ aligned, or whose predicate was not found, is missed. Verbs that the corpus leav
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from srlbook.corpus.parses import Offsets as Characters
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.props import Block, Frame, Span
 from srlbook.corpus.records import ROOT, Argument, Proposition, Sentence, sentence_groups
-from srlbook.experiments.raw_text.transfer import carry_all, counterparts
+from srlbook.experiments.raw_text.transfer import counterparts
 from srlbook.experiments.raw_text.treebank import align
-from srlbook.labeler import RoleLabeler
 from srlbook.scoring import Score, Settings, score, score_blocks, span_block
 from srlbook.syntax.view import View
 from srlbook.text.results import LabelledSentence, Predicate
 
 
 class Outcome(NamedTuple):
-    """Scores on heads and on derived spans, and the percentage of gold predicates that were found.
+    """Scores on heads and on derived spans, and two percentages of predicates.
 
-    ``strict`` takes the content word from the corpus's own tree, not from the UD tree's phrase.
-    ``predicted`` holds the predictions on the corpus's tokens, for `srlbook.scoring.compare`.
+    ``found`` is of the gold ones, and ``unscored`` of the predicted ones that the corpus leaves
+    out. ``strict`` takes the content word from the corpus's own tree, not from the UD tree's
+    phrase. ``predicted`` holds the predictions on the corpus's tokens, for `srlbook.compare`.
     """
 
     heads: Score
     strict: Score
     spans: Score
     found: float
+    unscored: float
     predicted: list[Proposition]
 
 
@@ -49,31 +49,9 @@ class TextBenchmark:
         start = 0
         for sentence in dict.fromkeys(each.sentence for each in gold):
             if sentence in references:
-                self.references[sentence] = moved(references[sentence], start)
+                self.references[sentence] = _moved(references[sentence], start)
                 start = self.references[sentence].end + 1
         self.text = " ".join(parse.text for parse in self.references.values())
-
-    def with_given_predicates(
-        self, labeler: RoleLabeler, trees: dict[Sentence, Parse] | None = None
-    ) -> list[LabelledSentence]:
-        """The gold predicates labelled on the reference trees, or on the ``trees`` for those."""
-        labelled = []
-        for sentence, propositions in groupby(self.gold, lambda each: each.sentence):
-            if parse := self.references.get(sentence):
-                given = carry_all(propositions, {sentence: parse})
-                if trees:
-                    given = carry_all(given, trees)
-                    parse = moved(trees[parse.sentence], parse.start)
-                labelled.append((parse, given))
-        predicted = iter(labeler.predict(each for _, given in labelled for each in given))
-        return [
-            LabelledSentence.of(parse, [next(predicted) for _ in given])
-            for parse, given in labelled
-        ]
-
-    def parses(self, trees: dict[Sentence, Parse]) -> list[Parse]:
-        """The ``trees`` for the reference sentences, at their places in the text."""
-        return [moved(trees[parse.sentence], parse.start) for parse in self.references.values()]
 
     def score(self, labelled: Iterable[LabelledSentence], syntax: str = "predicted") -> Outcome:
         """The scores of sentences whose offsets refer to `text`."""
@@ -119,11 +97,12 @@ class TextBenchmark:
                 sentence_groups(self.gold),
             ),
             100 * hits / len(self.gold),
+            100 * (1 - hits / max(len(found), 1)),
             loose,
         )
 
 
-def moved(parse: Parse, start: int) -> Parse:
+def _moved(parse: Parse, start: int) -> Parse:
     """The same parse at another offset."""
     by = start - parse.start
     return replace(parse, start=start, spans=tuple((a + by, b + by) for a, b in parse.spans))
@@ -149,7 +128,7 @@ def _on_heads(
         if token is None:
             token = next(spare, gold.predicate)
         contents.pop(token, None)
-        arguments.append(Argument(phrase.role, token))
+        arguments.append(Argument(phrase.role, token, phrase.score))
     return gold.with_arguments(arguments)
 
 
@@ -171,19 +150,19 @@ def _on_spans(gold: Proposition, predicate: Predicate, spans: list[list[Characte
 
 def attachment_scores(
     references: Sequence[Parse], predicted: Sequence[Parse]
-) -> list[tuple[int, int, int, int, int]]:
-    """By sentence: its words, the parser's words, and the right tags, heads and labelled heads.
+) -> list[tuple[int, int, int, int]]:
+    """By sentence: its words, the parser's words, and the right tags and labelled heads.
 
     Words are UD's, punctuation included, and are matched by their characters, so errors in
     tokenising count. Subtypes of relations are ignored, as in the CoNLL 2018 shared task.
     """
     counts = []
     for reference, parse in zip(references, predicted, strict=True):
-        gold, found = _arcs(reference), _arcs(moved(parse, reference.start))
+        gold, found = _arcs(reference), _arcs(_moved(parse, reference.start))
         pairs = [(gold[word], found[word]) for word in gold.keys() & found.keys()]
         tags = sum(a[0] == b[0] for a, b in pairs)
-        heads = sum(a[1] == b[1] for a, b in pairs)
-        counts.append((len(gold), len(found), tags, heads, sum(a[1:] == b[1:] for a, b in pairs)))
+        arcs = sum(a[1:] == b[1:] for a, b in pairs)
+        counts.append((len(gold), len(found), tags, arcs))
     return counts
 
 

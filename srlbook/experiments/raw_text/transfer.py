@@ -6,15 +6,14 @@ by their spelling, and each role moves to the word that heads the same phrase in
 """
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from srlbook.corpus.parses import Parse
 from srlbook.corpus.records import ROOT, Argument, Proposition, Sentence
 from srlbook.corpus.spelling import as_written
-from srlbook.corpus.splits import Splits
 from srlbook.experiments.raw_text.treebank import align, find_sentences, read_treebank
 from srlbook.syntax.view import View
+from srlbook.text.pipeline import label
 
 
 def phrase_tokens(proposition: Proposition, argument: Argument) -> set[int]:
@@ -90,12 +89,13 @@ def reference_parses(
         return find_sentences(
             sentences, [p for part in ("train", "dev", "test") for p in read_treebank(part)]
         )
-    from srlbook.text.parser import load_parser  # spaCy is slow to import.
-
-    parses = load_parser().parse_sentences(
-        [as_written(sentence.forms)[0] for sentence in sentences]
-    )
+    parses = parse_each([as_written(sentence.forms)[0] for sentence in sentences])
     return dict(zip(sentences, parses, strict=True))
+
+
+def parse_each(texts: Sequence[str], model: str | None = None) -> list[Parse]:
+    """A shipped network's parse of each text as one sentence."""
+    return [each.parse for (each,) in label(texts, model=model, lines=True)]
 
 
 def carry_all(
@@ -108,14 +108,3 @@ def carry_all(
         if each.sentence in parses
     )
     return [each for each in carried if each]
-
-
-def ud_splits(splits: Splits) -> Splits:
-    """The same splits on UD trees. A corpus that is on UD trees already comes back as it is."""
-    if splits.development[0].sentence.scheme == "ud":
-        return splits
-    parses = reference_parses([*splits.training, *splits.test], splits.is_propbank)
-    development, validation, test = (
-        carry_all(part, parses) for part in (splits.development, splits.validation, splits.test)
-    )
-    return replace(splits, development=development, validation=validation, test=test)

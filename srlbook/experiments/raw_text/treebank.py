@@ -17,11 +17,10 @@ _SAME = 0.7
 
 
 @cache
-def read_treebank(part: str) -> list[Parse]:
-    """UD Bosque's ``train``, ``dev`` or ``test`` part."""
-    return [
-        parse for parse, _ in iter_conllu(fetch(f"ud-bosque/pt_bosque-ud-{part}.conllu"), "utf-8")
-    ]
+def read_treebank(part: str, name: str = "bosque") -> list[Parse]:
+    """The ``train``, ``dev`` or ``test`` part of a Portuguese treebank of UD."""
+    path = fetch(f"ud-{name}/pt_{name}-ud-{part}.conllu")
+    return [parse for parse, _ in iter_conllu(path, "utf-8")]
 
 
 def _pieces(sentence: Sentence) -> tuple[list[str], list[int]]:
@@ -29,7 +28,7 @@ def _pieces(sentence: Sentence) -> tuple[list[str], list[int]]:
     pieces: list[str] = []
     tokens: list[int] = []
     for token, form in enumerate(sentence.forms):
-        for piece in re.findall(r"[^\W_]+", form.lower()):
+        for piece in re.findall(r"[^\W_]+|[%$]", form.lower()):
             words = CONTRACTIONS.get(piece, (piece,))
             pieces += words
             tokens += [token] * len(words)
