@@ -62,7 +62,7 @@ def stored_toy(tmp_path_factory):
     pages = [{"file": "notebooks/first"}, {"file": "notebooks/encoder"}]
     contents = {"format": "jb-book", "root": "book/index", "parts": [{"chapters": pages}]}
     (project / "_toc.yml").write_text(yaml.safe_dump(contents))
-    front = "# Toy\n\nF1 is {glue:text}`first-f1`.\n"
+    front = "# Toy\n\n[F1](#first-f1) is {glue:text}`first-f1`.\n"
     (project / "book" / "index.md").write_text(front)
     (project / "notebooks").mkdir()
     for name in ("first", "encoder"):
@@ -123,7 +123,7 @@ def test_a_warning_fails_the_build_but_leaves_the_pages(toy, tmp_path, capsys):
         page.write("\nSee [this](#nowhere).\n")
     assert main(["build"]) == 1
     assert "\nbook/index.md:5: WARNING" in "\n" + capsys.readouterr().err
-    assert "F1 is 80.0." in (tmp_path / "_build" / "html" / "book" / "index.html").read_text(
+    assert "</a> is 80.0." in (tmp_path / "_build" / "html" / "book" / "index.html").read_text(
         "utf-8"
     )
 

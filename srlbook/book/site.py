@@ -11,7 +11,6 @@ import yaml
 from sphinx.util.console import strip_escape_sequences
 
 from srlbook.book import notebooks
-from srlbook.book.sphinx import records
 from srlbook.errors import InputError
 from srlbook.resources import chapters, project_path
 
@@ -67,12 +66,13 @@ def _gather(sources: Path, reruns: Path | None) -> None:
 
 
 def _fill_in_records(rerun: nbformat.NotebookNode, stored: nbformat.NotebookNode) -> None:
-    """Give other pages words to show for the numbers that this run did not compute."""
+    """Give other pages words to show, and places to link to, for what this run did not compute."""
+    old, new = ({note["name"] for note in notebooks.notes(run, "name")} for run in (stored, rerun))
     absent = [
         nbformat.v4.new_output(
             "display_data", {}, metadata={"srlbook": {"name": name, "text": "(not computed)"}}
         )
-        for name in records(stored).keys() - records(rerun).keys()
+        for name in sorted(old - new)
     ]
     cell = nbformat.v4.new_code_cell(outputs=absent, metadata={"tags": ["remove-input"]})
     rerun.cells += [cell] if absent else []
