@@ -129,7 +129,7 @@ def safe(text: str) -> str:
 
 
 def _row(parse: Parse, predicate: Predicate) -> str:
-    phrases, apart = predicate.in_order(), []
+    phrases, apart = predicate.in_order(), list[Phrase]()
     for each in predicate.understood:  # One that lies inside another phrase follows the sentence.
         inside = any(each.start < other.end and other.start < each.end for other in phrases)
         (apart if inside else phrases).append(each)
