@@ -35,18 +35,14 @@ sphinx:
       - srlbook.book.sphinx
 
     language: en
-    numfig: true
     smartquotes_action: qe  # Not dashes: --to is an option.
     myst_heading_anchors: 3
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     bibtex_cite_id: "cite-{key}"
 
-    # A notebook's prose and numbered tables are Markdown outputs. Tables also come as HTML, which
-    # is for JupyterLab.
+    # Computed sentences are Markdown outputs, whose links must resolve like any other.
     nb_render_markdown_format: myst
-    nb_mime_priority_overrides:
-      - [html, text/markdown, 25]
     nb_merge_streams: true
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code

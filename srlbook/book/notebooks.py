@@ -118,9 +118,7 @@ def clean(notebook: NotebookNode, for_storing: bool) -> NotebookNode:
             cell.source = numbered(cell.source)
         cell.id = f"cell-{len(cells)}"
         cell.metadata = {
-            key: value
-            for key, value in cell.metadata.items()
-            if key in ("tags", "mystnb") and value
+            key: value for key, value in cell.metadata.items() if key == "tags" and value
         }
         if "hide-input" in tags:
             cell.metadata["jupyter"] = {"source_hidden": True}

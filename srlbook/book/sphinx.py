@@ -7,7 +7,6 @@
   ``references.md#key`` for a work of the bibliography.
 """
 
-import ast
 import json
 import re
 from functools import cache
@@ -31,12 +30,7 @@ _ANCHOR = re.compile(r'class="(?:exhibit|record)" id="([^"]+)"(?:.*?<strong>(.*?
 
 def records(notebook: NotebookNode) -> dict[str, str]:
     """What `srlbook.report.record` left in a notebook: the text under each name."""
-    old = {
-        output.metadata.scrapbook.name: ast.literal_eval(next(iter(output.data.values())))
-        for output in notebooks.outputs(notebook)
-        if "scrapbook" in output.get("metadata", {})
-    }
-    return old | {note["name"]: note["text"] for note in notebooks.notes(notebook, "text")}
+    return {note["name"]: note["text"] for note in notebooks.notes(notebook, "text")}
 
 
 @cache
@@ -77,7 +71,6 @@ def _sphinx_links(markdown: str) -> str:
 
 def _read(app: Sphinx, page: str, source: list[str]) -> None:
     if not page.startswith("notebooks/"):
-        source[0] = re.sub(r"\{numref\}`([^`]+)`", r"[](#\1)", source[0])
         source[0] = _sphinx_links(fill_in(source[0], Path(app.srcdir)))
         return
     notebook = nbformat.reads(source[0], as_version=4)

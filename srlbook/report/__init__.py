@@ -5,7 +5,6 @@ from srlbook.report.claims import claim
 from srlbook.report.examples import example
 from srlbook.report.exhibits import export, figure, table
 from srlbook.report.opening import chapter
-from srlbook.report.page import start
 from srlbook.report.style import COLOURS, OURS, PUBLISHED
 from srlbook.report.text import escape, interval, record, say
 from srlbook.report.trees import draw_arcs, draw_constituents, draw_dependencies, draw_roles
@@ -28,6 +27,5 @@ __all__ = [
     "published",
     "record",
     "say",
-    "start",
     "table",
 ]
