@@ -185,7 +185,7 @@ def test_across_editions_tolerances_widen_and_exact_counts_may_differ(
         return new_notebook(cells=[new_code_cell(outputs=outputs)])
 
     stored = run("rebuilt", {"a": 80, "b": 70, "count": 72})
-    checks = staleness.compare("toy", stored, run(own, scores))
+    checks = staleness.check_scores("toy", stored, run(own, scores))
     assert sorted(check.name for check in checks if check.stale) == stale
 
 

@@ -36,7 +36,7 @@ class Check(NamedTuple):
         )
 
 
-def compare(name: str, stored: NotebookNode, rerun: NotebookNode) -> list[Check]:
+def check_scores(name: str, stored: NotebookNode, rerun: NotebookNode) -> list[Check]:
     """A check for each score that either run of a notebook recorded with a tolerance.
 
     An exact count, with a tolerance of zero, is compared only within one edition of the corpus.

@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
         rerun = notebooks.execute(name, parameters, output / "failed")
         notebooks.write(notebooks.clean(rerun, args.in_place), folder / f"{name}.ipynb")
         _say(f"      done in {time.monotonic() - started:.0f} s")
-        checks += staleness.compare(name, stored, rerun) if args.check else []
+        checks += staleness.check_scores(name, stored, rerun) if args.check else []
 
     stale = [check for check in checks if check.stale]
     for check in stale:

@@ -1,5 +1,7 @@
 """What a Universal Dependencies tree says about a verb: its group, its subject, its person."""
 
+from itertools import takewhile
+
 from srlbook.corpus.contractions import CONTRACTIONS
 from srlbook.corpus.records import ROOT, Sentence
 from srlbook.syntax.auxiliaries import is_auxiliary
@@ -63,14 +65,16 @@ def governor(sentence: Sentence, top: int) -> int:
     return head
 
 
+def helped_chain(sentence: Sentence, verb: int) -> list[int]:
+    """A verb's top, then those of the modal and aspectual verbs that UD puts above it."""
+    top, *above = chain_of(sentence, verb)
+    return [top, *takewhile(lambda each: is_auxiliary(sentence, each), above)]
+
+
 def verb_group(sentence: Sentence, verb: int) -> range:
     """The run from a verb's first auxiliary to the verb: *pode ter sido vendido*."""
-    first = verb
-    for step, top in enumerate(chain_of(sentence, verb)):
-        if step and not is_auxiliary(sentence, top):
-            break
-        first = min(first, first_verb(sentence, top))
-    return range(first, verb + 1)
+    firsts = (first_verb(sentence, top) for top in helped_chain(sentence, verb))
+    return range(min(verb, *firsts), verb + 1)
 
 
 def is_relative(sentence: Sentence, token: int) -> bool:

@@ -8,7 +8,7 @@ meet that difference: they ask for a phrase's content word and marker, and for a
 from typing import NamedTuple
 
 from srlbook.corpus.records import ROOT, Sentence
-from srlbook.syntax.auxiliaries import is_auxiliary
+from srlbook.syntax.clauses import feature, helped_chain
 
 #: How many heads above its clause a predicate's arguments are looked for.
 MAX_CLIMB = 5
@@ -74,14 +74,14 @@ class View:
     def verb_form(self, token: int) -> str:
         """``Fin``, ``Inf``, ``Part`` or ``Ger``; empty for a word that is no verb."""
         if self._content_heads:
-            return self.sentence.morphs[token].partition("VerbForm=")[2].partition("|")[0]
+            return feature(self.sentence, token, "VerbForm")
         return _VERB_FORMS.get(self.sentence.tags[token], "")
 
     def number(self, token: int) -> str:
         """``S`` for singular, ``P`` for plural, or empty."""
         morph = self.sentence.morphs[token]
         if self._content_heads:
-            return morph.partition("Number=")[2][:1]
+            return feature(self.sentence, token, "Number")[:1]
         return morph.partition("|")[2].partition("|")[0][-1:]
 
     def content(self, token: int) -> int:
@@ -122,16 +122,15 @@ class View:
         """The clause of a verb."""
         top, complement = predicate, None
         if self._content_heads:
-            if self.kinds[predicate] == "auxiliary" and self.heads[predicate] != ROOT:
-                top = complement = self.heads[predicate]
+            top, *modals = helped_chain(self.sentence, predicate)
+            complement = None if top == predicate else top
             below = [child for child in self.children[top] if child != predicate]
             auxiliaries = [child for child in below if self.kinds[child] == "auxiliary"]
             if complement is not None:
                 below += [complement, *self.children[predicate]]
             # Modal and aspectual verbs are heads even here: "não pode vender" (cannot sell).
-            while self.functions[top] == "xcomp" and self._under_auxiliary(top):
-                others = [child for child in self.children[self.heads[top]] if child != top]
-                top = self.heads[top]
+            for modal in modals:
+                others, top = [child for child in self.children[modal] if child != top], modal
                 auxiliaries[:0] = [*(c for c in others if self.kinds[c] == "auxiliary"), top]
                 below += others
         else:
@@ -142,9 +141,6 @@ class View:
                 below += self.children[top]
         dependents = sorted(set(below) - {predicate, *auxiliaries})
         return Clause(predicate, top, auxiliaries, dependents, complement)
-
-    def _under_auxiliary(self, token: int) -> bool:
-        return self.heads[token] != ROOT and is_auxiliary(self.sentence, self.heads[token])
 
     def voice(self, clause: Clause) -> str:
         """``active``, ``passive``, or ``participle`` for one that has no auxiliary."""

@@ -16,7 +16,14 @@ from srlbook.recipes.calibration import Floats, softmax
 from srlbook.recipes.candidates import Candidates
 from srlbook.recipes.decoding import decode
 from srlbook.recipes.encoder.network import Network, word_triples
-from srlbook.recipes.encoder.vectors import Encoder, Source, Vectors, Words, locate, word_vectors
+from srlbook.recipes.encoder.vectors import (
+    Encoder,
+    PinnedEncoder,
+    Vectors,
+    Words,
+    locate,
+    word_vectors,
+)
 from srlbook.recipes.linear.attributes import find_candidates
 from srlbook.recipes.linear.templates import KeyIndex, feature_keys
 
@@ -47,7 +54,7 @@ class Model:
     assignment: bool = True
 
     @cached_property
-    def _source(self) -> Source:
+    def _source(self) -> PinnedEncoder:
         source = locate(self.encoder, self.revision)
         if self.revision not in (None, source.revision):
             raise InputError(f"{self.encoder!r} is not the encoder that the model learned from")

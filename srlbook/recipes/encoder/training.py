@@ -13,7 +13,13 @@ from srlbook.recipes import linear
 from srlbook.recipes.candidates import gold_roles, role_numbers
 from srlbook.recipes.encoder.model import Model, mixed_layers, value_numbers, word_inputs
 from srlbook.recipes.encoder.network import Network, train, tune
-from srlbook.recipes.encoder.vectors import Encoder, Source, layer_count, locate, word_vectors
+from srlbook.recipes.encoder.vectors import (
+    Encoder,
+    PinnedEncoder,
+    layer_count,
+    locate,
+    word_vectors,
+)
 from srlbook.recipes.linear.attributes import ATTRIBUTES, find_candidates
 from srlbook.recipes.linear.templates import feature_keys
 
@@ -23,12 +29,14 @@ _MIN_COUNT = 5
 _INPUTS = ("vectors", "attributes")
 
 
-def default_layers(source: Source) -> list[int]:
+def default_layers(source: PinnedEncoder) -> list[int]:
     """The layers at a half, two thirds and five sixths of the encoder's depth."""
     return sorted({max(1, round(layer_count(source) * sixths / 6)) for sixths in (3, 4, 5)})
 
 
-def loads(encoder: str = DEFAULT_ENCODER, revision: str | None = None, **others: Any) -> Source:
+def loads(
+    encoder: str = DEFAULT_ENCODER, revision: str | None = None, **others: Any
+) -> PinnedEncoder:
     """The pretrained encoder that `fit` would load with these settings."""
     return locate(encoder, revision)
 

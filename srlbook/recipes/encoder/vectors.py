@@ -31,14 +31,14 @@ _PINNED = {
 }
 
 
-class Source(NamedTuple):
+class PinnedEncoder(NamedTuple):
     """An encoder's name on the Hugging Face hub and its commit, or its folder and a fingerprint."""
 
     name: str
     revision: str | None = None
 
 
-def _load(kind: Any, source: Source, **options: Any) -> Any:
+def _load(kind: Any, source: PinnedEncoder, **options: Any) -> Any:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
@@ -48,22 +48,22 @@ def _load(kind: Any, source: Source, **options: Any) -> Any:
         raise InputError(f"cannot load the encoder {source.name!r}: {cause}") from None
 
 
-def locate(encoder: PathName, revision: str | None = None) -> Source:
+def locate(encoder: PathName, revision: str | None = None) -> PinnedEncoder:
     """An encoder at exactly one state: ``revision``, the pinned one, or else the hub's latest."""
     if (folder := Path(encoder)).is_dir():
         content = hashlib.sha256()
         for file in sorted(each for each in folder.iterdir() if each.is_file()):
             with file.open("rb") as stream:
                 content.update(hashlib.file_digest(stream, "sha256").digest())
-        return Source(str(folder.resolve()), content.hexdigest())
-    source = Source(str(encoder), revision or _PINNED.get(str(encoder)))
+        return PinnedEncoder(str(folder.resolve()), content.hexdigest())
+    source = PinnedEncoder(str(encoder), revision or _PINNED.get(str(encoder)))
     if source.revision not in _PINNED.values():
         config = _load(transformers.utils.cached_file, source, filename="config.json")
-        return Source(source.name, Path(config).parent.name)
+        return PinnedEncoder(source.name, Path(config).parent.name)
     return source
 
 
-def layer_count(source: Source) -> int:
+def layer_count(source: PinnedEncoder) -> int:
     """How many layers the encoder has."""
     return _load(transformers.AutoConfig.from_pretrained, source).num_hidden_layers
 
@@ -76,7 +76,7 @@ class Encoder:
 
     def __init__(
         self,
-        source: Source | str,
+        source: PinnedEncoder | str,
         layers: Sequence[int],
         dtype: Any = PRECISION,
         device: Any = None,
@@ -152,12 +152,12 @@ def batches(
 
 
 @functools.lru_cache(maxsize=1)
-def _frozen(source: Source, layers: tuple[int, ...]) -> tuple[Encoder, dict[Words, Vectors]]:
+def _frozen(source: PinnedEncoder, layers: tuple[int, ...]) -> tuple[Encoder, dict[Words, Vectors]]:
     return Encoder(source, layers), {}
 
 
 def word_vectors(
-    sentences: Sequence[Words], source: Source, layers: Sequence[int], keep: bool
+    sentences: Sequence[Words], source: PinnedEncoder, layers: Sequence[int], keep: bool
 ) -> dict[Words, Vectors]:
     """The frozen vectors of these sentences. ``keep`` holds new ones in memory for the next call.
 
