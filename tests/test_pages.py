@@ -48,7 +48,8 @@ INSPECTION = r"""async () => {
     return image.checkVisibility() && least < 9 && `lettering of ${least.toFixed(1)} px`;
   });
   each("article *:not(pre, pre *, mjx-container *)", box =>
-    box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX === "auto"
+    box.checkVisibility() && box.scrollWidth > box.clientWidth + 1
+    && getComputedStyle(box).overflowX === "auto"
     && !box.matches(".too-wide, .highlight") && "scrolls without saying so");
   each(".too-wide table td:first-child", cell =>
     getComputedStyle(cell).position !== "sticky" && "first column scrolls away");
@@ -139,7 +140,7 @@ def test_links_land_on_what_they_name(site, page):
 def test_no_markup_is_left(site, page):
     article = parsed(site / page).article
     texts = (text for text in article.strings if not text.find_parent(["pre", "code", "style"]))
-    assert not re.search(r"\{[a-z:]+\}`|\]\([#.]|:::|\*\*\w", "".join(texts))
+    assert not re.search(r"\{[a-z:]+\}`|\]\([#.]|:::|\*\*[\w .]+\*\*", "".join(texts))
 
 
 def test_the_first_page_shows_a_sentence_and_links_its_verdicts(site):

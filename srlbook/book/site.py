@@ -74,5 +74,5 @@ def _fill_in_records(rerun: nbformat.NotebookNode, stored: nbformat.NotebookNode
         )
         for name in sorted(old - new)
     ]
-    cell = nbformat.v4.new_code_cell(outputs=absent, metadata={"tags": ["remove-input"]})
+    cell = nbformat.v4.new_code_cell("pass", outputs=absent, metadata={"tags": ["remove-input"]})
     rerun.cells += [cell] if absent else []

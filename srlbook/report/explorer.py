@@ -156,7 +156,8 @@ class Explorer:
 
         def refilter(_: Any = None) -> None:
             values: dict[str, Any] = {name: control.value for name, control in filters.items()}
-            found, wrong = self.find(**values), self.find(**values | {"errors_only": True})
+            found = self.find(**values)
+            wrong = self.find(values["role"], values["verb"], values["words"], errors_only=True)
             count.value = (
                 f"{len(found):,} of {len(self.gold):,} propositions, {len(wrong):,} with an error. "
                 f"The sentences are {escape(self.whose)}."
