@@ -5,6 +5,7 @@ the chosen one is imported.
 """
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -65,6 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     signal.signal(signal.SIGTERM, _terminate)
+    gc.set_threshold(50_000)  # Commands make millions of small records, and hardly any cycles.
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(message)

@@ -6,7 +6,7 @@ Words are cut into pieces after `fold`, so accents and capitals reach the networ
 import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, takewhile
 from zlib import crc32
 
@@ -107,9 +107,7 @@ class Lemmatiser:
         self._rules = list(rules)
         self._verbs = {fold(verb): verb for verb in reversed(verbs)}
         self._apply = lru_cache(_REMEMBERED)(self._applied)
-        self._any_known = lru_cache(_REMEMBERED)(
-            partial(self._known, rules=range(len(self._rules)))
-        )
+        self._any_known = lru_cache(_REMEMBERED)(self._by_any_rule)
         self._rare = frozenset(verbs[_COMMON_VERBS:])
 
     def lemma(self, form: str, tag: str, ranked: Sequence[int] = ()) -> str:
@@ -134,6 +132,12 @@ class Lemmatiser:
         old, new = self._rules[rule]
         return form.lower()[: len(form) - len(old)] + new if fold(form).endswith(old) else ""
 
+    def _by_any_rule(self, form: str) -> list[str]:
+        plain = fold(form)
+        return self._known(
+            form, (n for n, (old, _) in enumerate(self._rules) if plain.endswith(old))
+        )
+
     def _known(self, form: str, rules: Iterable[int]) -> list[str]:
-        lemmas = (self._verbs.get(fold(self._applied(form, rule))) for rule in rules)
+        lemmas = (self._verbs.get(fold(self._apply(form, rule))) for rule in rules)
         return [*filter(None, lemmas)]
