@@ -14,11 +14,13 @@ by the method of Hsieh et al. (2008), as liblinear's ``-s 1`` does, with three c
 - It stops on the duality gap, summed during a sweep over all examples.
 """
 
+import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from srlbook.errors import InputError
 from srlbook.svm import kernel
 from srlbook.svm.lanes import LANES, aligned_zeros
 from srlbook.svm.primal import newton
@@ -79,6 +81,28 @@ def merge_rows(X: Any, y: NDArray[np.integer]) -> tuple[Rows, Rows]:
     rows = np.empty(len(distinct), np.intp)
     rows[places] = np.arange(len(y))
     return rows, places
+
+
+def checked_cost(C: float) -> float:
+    """``C``, if it is a cost."""
+    if isinstance(C, str) or not 0 < C < np.inf:
+        raise InputError(f"C must be a number above zero, not {C!r}")
+    return float(C)
+
+
+def fit_dual(
+    X: Any, y: NDArray[np.integer], C: float, tol: float | None, seed: int, weights: Any = None
+) -> Floats:
+    """Weights, classes by features, for a CSR matrix with each entry stored once."""
+    rows, places = merge_rows(X, y)
+    counts = np.bincount(places, weights)
+    solution = solve(X, y, checked_cost(C), rows=rows, counts=counts, tol=tol or 1e-3, seed=seed)
+    if not solution.converged:
+        from sklearn.exceptions import ConvergenceWarning  # It takes a second to import.
+
+        advice = "the solver stopped short of the optimum; scale X, lower C or raise tol"
+        warnings.warn(advice, ConvergenceWarning, stacklevel=3)
+    return solution.weights()
 
 
 def solve(

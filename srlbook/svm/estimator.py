@@ -1,19 +1,17 @@
 """The support vector machine as a scikit-learn classifier."""
 
-import warnings
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
 from srlbook.errors import InputError
-from srlbook.svm.dual import merge_rows, solve
+from srlbook.svm.dual import checked_cost, fit_dual
 from srlbook.svm.reference import fit_liblinear
 
 
@@ -65,20 +63,14 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
         weights = _check_sample_weight(sample_weight, X, dtype=float, ensure_non_negative=True)
         if len(self.classes_) < 2:
             raise InputError("the examples are all of one class, so there is nothing to separate")
-        X, C = _canonical(X), float(self.C)
+        X, C = _canonical(X), checked_cost(self.C)
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         if self.solver == "liblinear":
             if (weights != 1).any():
                 raise InputError("sample_weight needs solver='dual'")
             self.coef_ = fit_liblinear(X, codes, self.liblinear_type, C, self.tol, seed)
-            return self
-        rows, places = merge_rows(X, codes)
-        counts, tol = np.bincount(places, weights), self.tol or 1e-3
-        solution = solve(X, codes, C, rows=rows, counts=counts, tol=tol, seed=seed)
-        if not solution.converged:
-            advice = "the solver stopped short of the optimum; scale X, lower C or raise tol"
-            warnings.warn(advice, ConvergenceWarning, stacklevel=2)
-        self.coef_ = solution.weights()
+        else:
+            self.coef_ = fit_dual(X, codes, C, self.tol, seed, weights)
         return self
 
     def decision_function(self, X: Any) -> NDArray[np.floating]:
@@ -96,8 +88,6 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
         return validate_data(self, X, accept_sparse="csr", reset=False) @ self.coef_.T
 
     def _check_settings(self) -> None:
-        if isinstance(self.C, str) or not 0 < self.C < np.inf:
-            raise InputError(f"C must be a number above zero, not {self.C!r}")
         if self.tol is not None and not self.tol > 0:
             raise InputError(f"tol must be above zero, not {self.tol}")
         if self.solver not in ("dual", "liblinear"):

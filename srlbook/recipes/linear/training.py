@@ -87,12 +87,15 @@ def _matrix(keys: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], Any]:
 
 def _svm(X: Any, y: NDArray[np.intp], n_roles: int, C: float, random_state: int) -> Floats:
     """Weights, features by roles. A role that ``y`` lacks gets a margin of about -1."""
-    from srlbook.svm.estimator import LinearSVM
+    from srlbook.svm.dual import fit_dual
 
     unit = X.shape[0] / max(X.nnz, 1)
     weights = np.full((X.shape[1], n_roles), -unit)
-    if len(present := np.unique(y)) == 1:
+    present, codes = np.unique(y, return_inverse=True)
+    if len(present) == 1:
         weights[:, present] = unit
     else:
-        weights[:, present] = LinearSVM(C=C, random_state=random_state).fit(X, y).coef_.T
+        # As `LinearSVM` would, without the second that scikit-learn takes to import.
+        seed = np.random.RandomState(random_state).randint(2**31 - 1)
+        weights[:, present] = fit_dual(X, codes, C, None, seed).T
     return weights
