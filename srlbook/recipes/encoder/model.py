@@ -121,7 +121,7 @@ class Model:
             weights = part(f"network{number}/")
             networks.append(Network(len(weights["centre"]), len(keys), len(base.roles)).eval())
             try:
-                networks[-1].load_state_dict(weights)
+                networks[-1].restore(weights)
             except RuntimeError:
                 raise InputError("damaged model: a network's weights do not fit it") from None
         settings: dict[str, Any] = {name: header[name] for name in _SETTINGS} | {

@@ -14,7 +14,7 @@ from srlbook.recipes.candidates import Candidates
 from srlbook.recipes.encoder.vectors import PRECISION, Encoder, batches
 
 _HIDDEN, _EMBEDDING = 256, 64
-_DROPOUT, _ATTRIBUTE_DROPOUT, _SMOOTHING = 0.5, 0.15, 0.1
+_DROPOUT, _VECTOR_DROPOUT, _ATTRIBUTE_DROPOUT, _SMOOTHING = 0.5, 0.35, 0.25, 0.1
 _RATE, _DECAY, _BATCH = 2e-3, 0.1, 200
 #: A small corpus gets more passes, to make at least this many steps.
 _MIN_STEPS = 100
@@ -22,7 +22,11 @@ _TUNING_RATE, _TUNING_EPOCHS, _TUNING_CHARACTERS = 1e-4, 2, 2_000
 
 
 class Network(nn.Module):
-    """One hidden layer over three words' vectors and the embeddings of a candidate's attributes."""
+    """One hidden layer over three words' vectors and the embeddings of a candidate's attributes.
+
+    Half of the layer adds its inputs. In the other half the attributes multiply the vectors, so
+    that a verb's meaning can count one way for its subject and another for its object.
+    """
 
     centre: Tensor
     spread: Tensor
@@ -35,6 +39,8 @@ class Network(nn.Module):
         self.values = nn.EmbeddingBag(n_values + 1, _EMBEDDING, mode="sum", padding_idx=n_values)
         self.attributes = nn.Linear(_EMBEDDING, _HIDDEN)
         self.roles = nn.Linear(_HIDDEN, n_roles)
+        self.gates = nn.Linear(_EMBEDDING, 2 * _HIDDEN)
+        self.gated_roles = nn.Linear(_HIDDEN, n_roles, bias=False)
         nn.init.normal_(self.values.weight, std=0.05)
 
     def forward(self, vectors: Tensor, values: Tensor) -> Tensor:
@@ -42,13 +48,24 @@ class Network(nn.Module):
         vectors = (vectors - self.centre) / self.spread
         if self.training:
             # Drawing one random number for each input would take longer than all the rest.
-            masks = functional.dropout(torch.ones(2 * vectors.shape[1]), _DROPOUT)
+            masks = functional.dropout(torch.ones(2 * vectors.shape[1]), _VECTOR_DROPOUT)
             shifts = torch.randint(vectors.shape[1], (len(vectors),))
             vectors = vectors * masks.unfold(0, vectors.shape[1], 1)[shifts]
             unknown = self.values.num_embeddings - 1
             values = values.masked_fill(torch.rand(values.shape) < _ATTRIBUTE_DROPOUT, unknown)
-        hidden = functional.gelu(self.words(vectors) + self.attributes(self.values(values)))
-        return self.roles(functional.dropout(hidden, _DROPOUT, self.training))
+        cut, weights, embedded = 2 * vectors.shape[1] // 3, self.words.weight, self.values(values)
+        phrase = functional.linear(vectors[:, :cut], weights[:, :cut], self.words.bias)
+        verb = functional.linear(vectors[:, cut:], weights[:, cut:])
+        for_phrase, for_verb = self.gates(embedded).chunk(2, dim=1)
+        sums = functional.gelu(phrase + verb + self.attributes(embedded))
+        products = for_phrase * phrase + for_verb * verb
+        sums, products = (functional.dropout(x, _DROPOUT, self.training) for x in (sums, products))
+        return self.roles(sums) + self.gated_roles(products)
+
+    def restore(self, weights: dict[str, Tensor]) -> None:
+        """Take saved weights. Those of release 0.1.0 have no gates: all stay shut."""
+        shut = {name: 0 * each for name, each in self.state_dict().items() if "gate" in name}
+        self.load_state_dict(shut | weights)
 
 
 def word_triples(propositions: Sequence[Proposition], candidates: Candidates) -> Tensor:
@@ -80,7 +97,7 @@ class _Descent:
 def train(network: Network, vectors: Tensor, values: Tensor, labels: Tensor, epochs: int) -> None:
     """Fit a network to frozen vectors, a row for each candidate."""
     spread, network.centre = torch.std_mean(vectors, dim=0, correction=0)
-    network.spread = spread + 1e-3
+    network.spread = 2 * spread + 1e-3
     per_epoch = -(-len(labels) // _BATCH)
     epochs = max(epochs, _MIN_STEPS // per_epoch)
     descent = _Descent([{"params": network.parameters(), "lr": _RATE}], epochs * per_epoch)

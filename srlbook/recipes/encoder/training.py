@@ -24,8 +24,13 @@ from srlbook.recipes.linear.attributes import ATTRIBUTES, find_candidates
 from srlbook.recipes.linear.templates import feature_keys
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
-#: An attribute's value gets an embedding when this many candidates have it.
-_MIN_COUNT = 5
+#: Conjunctions that the networks embed as they do single attributes.
+_CONJUNCTIONS = """verb+relation verb+marker verb+function verb+relation+valency
+    verb+relation+marker verb+function+frame verb+function+object verb+function+noun_class
+    verb_class+relation verb_class+marker relation+valency function+marker function+word
+    function+rivals function+head marker+content marker+noun_class"""
+#: A value gets an embedding when this many candidates have it.
+_MIN_COUNT = 3
 _INPUTS = ("vectors", "attributes")
 
 
@@ -49,9 +54,9 @@ def fit(
     revision: str | None = None,
     layers: Sequence[int] | None = None,
     networks: int = 5,
-    epochs: int = 8,
+    epochs: int = 7,
     tuned_layers: int = 0,
-    linear_share: float = 0.5,
+    linear_share: float = 0.25,
     without: str | Sequence[str] = (),
 ) -> Model:
     """A trained model. ``encoder`` is a name on the Hugging Face hub, or a folder.
@@ -78,7 +83,8 @@ def fit(
         layers, tuned_layers = [], 0
     groups = [name for name in without if name not in _INPUTS]
     base = linear.fit(propositions, random_state=random_state, without=groups)
-    candidates, attributes = find_candidates(propositions, base.classes), list(ATTRIBUTES)
+    candidates = find_candidates(propositions, base.classes)
+    attributes = [*ATTRIBUTES, *_CONJUNCTIONS.split()]
     labels = torch.tensor(role_numbers(gold_roles(propositions, candidates), base.roles))
     keys, counts = np.unique(feature_keys(candidates.rows, attributes), return_counts=True)
     keys = keys[:0] if "attributes" in without else keys[counts >= _MIN_COUNT]
