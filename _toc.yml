@@ -33,6 +33,11 @@ parts:
       - file: notebooks/openie_judge
       - file: notebooks/openie_extraction
       - file: notebooks/assertion
+  - caption: What they left open
+    numbered: 1
+    chapters:
+      - file: notebooks/open_questions
+      - file: book/conclusions
   - caption: Manual
     chapters:
       - file: book/manual/install

@@ -19,7 +19,15 @@ _PROFILES = {
     "quick": "with the longest steps cut short",
     "full": "with nothing cut",
 }
-_NAMES = {"propbankbr": "PropBank.Br", "openie": "public judged triples", "ud-bosque": "UD Bosque"}
+_NAMES = {
+    "propbankbr": "PropBank.Br",
+    "openie": "public judged triples",
+    "lexicons": "public lexicons",
+    "ud-bosque": "UD Bosque",
+    "ud-petrogold": "UD PetroGold",
+    "ud-dantestocks": "UD DANTEStocks",
+    "up-bosque": "Universal Propositions",
+}
 
 
 def chapter(
