@@ -106,9 +106,10 @@ def test_the_readme_repeats_only_what_its_chapters_record():
     readme = project_path("README.md").read_text("utf-8")
     rows = re.findall(r"\| ([^|]+) \| \[\w+\]\(notebooks/(\w+)\.ipynb\) \|", readme)
     assert rows
+    numbers = re.compile(r"\[.*?\]|[+−]?\d+(?:\.\d+)?").findall
     for figures, name in rows:
-        recorded = set(records(notebooks.read(notebooks.stored_path(name))).values())
-        assert set(re.findall(r"\[.*?\]|[\d.]+", figures)) <= recorded, name
+        recorded = records(notebooks.read(notebooks.stored_path(name))).values()
+        assert set(numbers(figures)) <= set(numbers(" ".join(recorded))), name
 
 
 def test_the_chapters_on_roles_run_on_what_label_writes(cli, sample_folder, tmp_path):
