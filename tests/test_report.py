@@ -14,7 +14,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from srlbook import downloads, report
+from srlbook.book import notebooks
 from srlbook.errors import InputError
+from srlbook.resources import chapters
 
 CELLS = {"Text": ["[US$ 30] <b>_%"], "Count": [1200], "Gain": [-0.5], "Interval": [(1.0, 2.26)]}
 
@@ -70,6 +72,19 @@ def test_a_table_is_exported_as_latex(displayed, tmp_path):
     assert r"\caption{50\% of \texttt{a\_b} at $2^{-4}$.}" in latex
     assert r"\begin{tabular}{lrrr}" in latex
     assert r"{[}US\$ 30] $<$b$>$\_\% & 1,200 & $-$0.5 & {[}1.0, 2.3] \\" in latex
+
+
+def test_latex_has_every_sign_of_the_books_tables(displayed, tmp_path):
+    stored = (notebooks.read(notebooks.stored_path(name)) for name in chapters())
+    pages = (
+        out.get("data", {}).get("text/html", "") for n in stored for out in notebooks.outputs(n)
+    )
+    signs = {sign for page in pages if 'class="table"' in page for sign in page}
+    report.table(pd.DataFrame({"Sign": sorted(signs)}), "signs", "")
+    report.export("signs", tmp_path / "signs.tex")
+    latex = (tmp_path / "signs.tex").read_text("utf-8")
+    assert not latex.isascii()
+    assert latex.encode("cp1252", "ignore").decode("cp1252") == latex  # What pdfLaTeX can set.
 
 
 def test_a_figure_is_exported_with_outline_fonts(displayed, tmp_path):

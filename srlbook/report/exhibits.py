@@ -30,6 +30,7 @@ _LATEX = str.maketrans(
     | {sign: f"${sign}$" for sign in "<>|"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"[": "{[}", "*": "{*}", "−": "$-$", "≤": r"$\le$", "≥": r"$\ge$", "χ": r"$\chi$"}
+    | {"∅": r"$\emptyset$", "→": r"$\to$", "↑": r"$\uparrow$", "↓": r"$\downarrow$"}
 )
 
 
