@@ -97,7 +97,7 @@ class _Descent:
 def train(network: Network, vectors: Tensor, values: Tensor, labels: Tensor, epochs: int) -> None:
     """Fit a network to frozen vectors, a row for each candidate."""
     spread, network.centre = torch.std_mean(vectors, dim=0, correction=0)
-    network.spread = 2 * spread + 1e-3
+    network.spread = 2 * spread + 1e-3  # Halved inputs keep the first products small.
     per_epoch = -(-len(labels) // _BATCH)
     epochs = max(epochs, _MIN_STEPS // per_epoch)
     descent = _Descent([{"params": network.parameters(), "lr": _RATE}], epochs * per_epoch)
